@@ -1,0 +1,117 @@
+// Claimwalk records what an AI agent did, and answers which of its claims the evidence supports.
+//
+// Each verb has a file of its own, which parses flags, calls a package and prints.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// Exit codes other than 0.
+const (
+	exitFound  = 1 // the command did its job, and found something
+	exitFailed = 2 // it could not do its job
+	exitBusy   = 3 // another process holds the run
+)
+
+// An exitError ends the program with a code. Its cause, if it has one, is printed.
+type exitError struct {
+	code  int
+	cause error
+}
+
+func (e exitError) Error() string { return fmt.Sprintf("exit status %d", e.code) }
+
+// errFound ends a command that has already printed what it found.
+var errFound = exitError{code: exitFound}
+
+// The groups of the help text.
+const (
+	groupReview  = "review"
+	groupRecord  = "record"
+	groupDrive   = "drive"
+	groupCharge  = "charge"
+	groupArchive = "archive"
+)
+
+// A verb is a command's constructor, with the group that lists it.
+type verb struct {
+	group string
+	build func() *cobra.Command
+}
+
+var verbs []verb
+
+// register adds a verb. Each verb's file calls it from init.
+func register(group string, build func() *cobra.Command) {
+	verbs = append(verbs, verb{group, build})
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "claimwalk",
+		Short: "Check what an AI agent claims to have found against its evidence",
+		Long: `Check what an AI agent claims to have found against its evidence.
+
+A RUN is a run folder. A SOURCE is anything that claimwalk can read: a run, a file
+of events, a crate, a PROV-O graph, a paper, or another agent's output.`,
+		Example:       "  claimwalk demo\n  claimwalk audit paper.tex --results results/",
+		Version:       provenance.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddGroup(
+		&cobra.Group{ID: groupReview, Title: "Review:"},
+		&cobra.Group{ID: groupRecord, Title: "Record from a loop of your own:"},
+		&cobra.Group{ID: groupDrive, Title: "Drive a workflow (for agents):"},
+		&cobra.Group{ID: groupCharge, Title: "Direct a workflow (for the person in charge):"},
+		&cobra.Group{ID: groupArchive, Title: "Archive:"},
+	)
+	root.SetFlagErrorFunc(usageError)
+	for _, v := range verbs {
+		cmd := v.build()
+		cmd.GroupID = v.group
+		if check := cmd.Args; check != nil {
+			cmd.Args = func(cmd *cobra.Command, args []string) error { return usageError(cmd, check(cmd, args)) }
+		}
+		root.AddCommand(cmd)
+	}
+	return root
+}
+
+// usageError adds the command's synopsis to a mistake in its flags or arguments.
+func usageError(cmd *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w\nhint: the usage is `%s`; see `%s --help`", err, cmd.UseLine(), cmd.CommandPath())
+}
+
+func main() { os.Exit(runMain(os.Args[1:], os.Stderr)) }
+
+func runMain(args []string, stderr io.Writer) int {
+	root := newRoot()
+	root.SetArgs(args)
+	err := root.ExecuteContext(context.Background())
+	if err == nil {
+		return 0
+	}
+	exit := exitError{exitFailed, err}
+	if !errors.As(err, &exit) && errors.Is(err, provenance.ErrBusy) {
+		exit.code = exitBusy
+	}
+	if exit.cause != nil {
+		fmt.Fprintln(stderr, "claimwalk:", strings.TrimSpace(term.Lines(exit.cause.Error())))
+	}
+	return exit.code
+}
