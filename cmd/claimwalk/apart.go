@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// checkApart refuses an output that --force would let destroy its source: the
+// source itself, a folder that holds it, or something of a run's record.
+func checkApart(output, source string) error {
+	existing, err := os.Stat(output)
+	if err != nil {
+		return nil //nolint:nilerr // nothing is there to destroy, and creating it reports any other fault
+	}
+	harmed := holds(existing, source)
+	for _, part := range []string{"trace.jsonl", "payloads", "manifests"} {
+		if record, err := os.Stat(filepath.Join(source, part)); err == nil && holds(record, output) {
+			harmed = true
+		}
+	}
+	if harmed {
+		return fmt.Errorf("%s: writing there would destroy the source %s\nhint: give -o another path", output, source)
+	}
+	return nil
+}
+
+// holds reports whether outer is the file at path, or a folder above it.
+func holds(outer os.FileInfo, path string) bool {
+	path, err := filepath.Abs(path)
+	if err == nil {
+		path, err = filepath.EvalSymlinks(path)
+	}
+	for last := ""; err == nil && path != last; last, path = path, filepath.Dir(path) {
+		if info, err := os.Stat(path); err == nil && os.SameFile(outer, info) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/source"
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
+	"github.com/claimwalk/claimwalk/export"
+)
+
+func init() { register(groupArchive, newExport) }
+
+// An exportJob is what the flags of export ask for.
+type exportJob struct {
+	format  export.Format
+	output  string
+	options export.Options
+	sources *source.Options
+}
+
+func newExport() *cobra.Command {
+	var job exportJob
+	var names []string
+	var list strings.Builder
+	for _, f := range export.Formats() {
+		names = append(names, cobra.CompletionWithDesc(f.Name, f.Summary))
+		fmt.Fprintf(&list, "\n  %-12s %s", f.Name, f.Summary)
+	}
+	cmd := &cobra.Command{
+		Use:   "export FORMAT SOURCE...",
+		Short: "Write a run in another tool's format",
+		Long: `Write a run in another tool's format: to stdout, or with -o to a file or folder.
+The same source always gives the same bytes.
+
+Formats:` + list.String(),
+		Example: "  claimwalk export prov run -o run.jsonld\n  claimwalk export dot run | dot -Tsvg > run.svg",
+		Args:    cobra.MinimumNArgs(2),
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			if len(args) == 0 {
+				return names, cobra.ShellCompDirectiveNoFileComp
+			}
+			return nil, cobra.ShellCompDirectiveDefault
+		},
+		RunE: func(cmd *cobra.Command, args []string) error { return job.run(cmd, args[0], args[1:]) },
+	}
+	cmd.Flags().StringVarP(&job.output, "output", "o", "", "write to this `path`, instead of stdout")
+	cmd.Flags().BoolVar(&job.options.Force, "force", false, "replace what is at that path")
+	job.sources = sourceFlags(cmd)
+	return cmd
+}
+
+func (j *exportJob) run(cmd *cobra.Command, format string, paths []string) (err error) {
+	if j.format, err = export.Lookup(format); err != nil {
+		return err
+	}
+	if err := j.check(paths); err != nil {
+		return err
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	for _, path := range paths {
+		if err := j.export(ctx, cmd, path); errors.Is(err, context.Canceled) {
+			return errors.New("interrupted")
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// check refuses what cannot work before any source is read, which may take long.
+func (j *exportJob) check(paths []string) error {
+	switch {
+	case len(paths) > 1 && !j.format.Many():
+		return fmt.Errorf("%s takes one source, not %d\nhint: export each to a path of its own", j.format.Name, len(paths))
+	case j.output == "" && !j.format.Stream():
+		return fmt.Errorf("%s is a folder of files, not one stream\nhint: name the folder with -o", j.format.Name)
+	case j.output != "" && !j.format.Many():
+		return checkApart(j.output, paths[0])
+	}
+	return nil
+}
+
+func (j *exportJob) export(ctx context.Context, cmd *cobra.Command, path string) error {
+	s, err := openSource(cmd, path, j.sources)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	if j.output == "" {
+		return export.Write(ctx, cmd.OutOrStdout(), j.format.Name, s.Bundle, j.options)
+	}
+	defer term.Working(cmd.ErrOrStderr(), "writing "+j.output)()
+	return export.Save(ctx, j.output, j.format.Name, s.Bundle, j.options)
+}

@@ -1,0 +1,90 @@
+// Package export writes a bundle in the formats of other tools, and reads PROV-O.
+//
+// Every export is a view of the trace: the same trace gives the same bytes,
+// every id is kept, and the head that it was made from is named.
+package export
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/claimwalk/claimwalk/export/internal/shared"
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// Options adjust an export. The zero value is ready to use.
+type Options struct {
+	// Force lets Save replace what is at its path.
+	Force bool
+
+	// Integrity is the outcome of verifying the source, for a format that shows it.
+	Integrity *provenance.Report
+}
+
+// Write writes b to w, in a format that is one stream.
+func Write(ctx context.Context, w io.Writer, format string, b *provenance.Bundle, o Options) error {
+	f, err := Lookup(format)
+	if err != nil {
+		return err
+	}
+	if f.stream == nil {
+		return fmt.Errorf("%s is a folder of files, not one stream\nhint: name the folder with -o", f.Name)
+	}
+	buffered := bufio.NewWriterSize(cancellable{ctx, w}, 64<<10)
+	if err := f.stream(ctx, buffered, b, o); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+// Save writes b at path, in any format. What it writes appears whole, or not at all.
+func Save(ctx context.Context, path, format string, b *provenance.Bundle, o Options) error {
+	f, err := Lookup(format)
+	if err != nil {
+		return err
+	}
+	if f.add != nil {
+		return f.add(ctx, path, b, o)
+	}
+	out, err := provenance.CreateOutput(path, o.Force)
+	if err != nil {
+		return err
+	}
+	defer out.Abort()
+	if f.folder != nil {
+		err = f.folder(ctx, out, b, o)
+	} else {
+		err = Write(ctx, out, format, b, o)
+	}
+	if err != nil {
+		return err
+	}
+	return out.Commit()
+}
+
+// A cancellable is a writer that fails once its context has ended, which stops any format.
+type cancellable struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c cancellable) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.w.Write(p)
+}
+
+// Terms is the namespace of the classes and properties that claimwalk defines.
+const Terms = shared.Terms
+
+// IRI returns the name that exports give to the event of a run with this id, or
+// with "#" and its seq: urn:claimwalk:run:<run>:<id>, each part percent-encoded.
+func IRI(run, id string) string { return shared.IRI(run, id) }
+
+// Epoch returns the time that exports use where they need one and the trace has
+// none: that of the environment's SOURCE_DATE_EPOCH, or else the start of 1970.
+func Epoch() (time.Time, error) { return shared.Epoch() }

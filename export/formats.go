@@ -1,0 +1,53 @@
+package export
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/claimwalk/claimwalk/export/internal/dot"
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// A Format is one way to write a bundle.
+type Format struct {
+	Name    string
+	Summary string // one line, for help
+
+	// A format has exactly one of these.
+	stream func(context.Context, io.Writer, *provenance.Bundle, Options) error          // the writer is buffered
+	folder func(context.Context, *provenance.Output, *provenance.Bundle, Options) error // Save commits it
+	add    func(ctx context.Context, dir string, b *provenance.Bundle, o Options) error // to a folder that many runs share
+}
+
+// Stream reports whether the format is one stream, which Write can write. The others are folders.
+func (f Format) Stream() bool { return f.stream != nil }
+
+// Many reports whether one folder takes many runs. Save then replaces only the
+// part that belongs to its run, and needs no Force.
+func (f Format) Many() bool { return f.add != nil }
+
+// Formats lists the formats.
+func Formats() []Format {
+	return []Format{
+		{Name: "dot", Summary: "the graph for Graphviz to draw", stream: plain(dot.Write)},
+	}
+}
+
+// Lookup returns the format that has this name.
+func Lookup(name string) (Format, error) {
+	var names []string
+	for _, f := range Formats() {
+		if f.Name == name {
+			return f, nil
+		}
+		names = append(names, f.Name)
+	}
+	return Format{}, fmt.Errorf("there is no format called %q\nhint: the formats are %s", name, strings.Join(names, ", "))
+}
+
+// plain adapts a stream format that takes no options.
+func plain(write func(io.Writer, *provenance.Bundle) error) func(context.Context, io.Writer, *provenance.Bundle, Options) error {
+	return func(_ context.Context, w io.Writer, b *provenance.Bundle, _ Options) error { return write(w, b) }
+}
