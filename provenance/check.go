@@ -1,0 +1,144 @@
+package provenance
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/claimwalk/claimwalk/provenance/internal/evidence"
+)
+
+// errNotAtHand marks a verdict that was left undecided for want of a payload's bytes.
+var errNotAtHand = errors.New("the payload is not at hand")
+
+func (v Value) selector() evidence.Selector {
+	return evidence.Selector{
+		Pointer: v.Pointer, Line: v.Line,
+		Column: v.Column, Where: v.Where, Row: v.Row,
+		Pattern: v.Pattern, Match: v.Match,
+	}
+}
+
+func assertionOf(binding Event) evidence.Assertion {
+	a := evidence.Assertion{Expr: binding.Expr, Stated: binding.Stated, Compare: binding.Compare}
+	if t := binding.Tolerance; t != nil {
+		a.Abs, a.Rel = string(t.Abs), string(t.Rel)
+	}
+	return a
+}
+
+// checkBinding reports what is wrong with a binding, whatever its payloads hold.
+func checkBinding(e Event) error {
+	if e.Stated != "" && e.Relation == Weakens {
+		return errors.New("only a binding that supports its claim may have stated")
+	}
+	selectors := make(map[string]evidence.Selector, len(e.Values))
+	for name, v := range e.Values {
+		selectors[name] = v.selector()
+	}
+	return assertionOf(e).Check(selectors)
+}
+
+// A checker is the verifier: it recomputes bindings from their payloads.
+type checker struct {
+	read      func(Payload) ([]byte, error)
+	documents evidence.Cache
+}
+
+func newChecker(read func(Payload) ([]byte, error)) *checker { return &checker{read: read} }
+
+// verdict returns the verifier's fitness record for a binding, with no time or id.
+func (c *checker) verdict(binding, claim Event, event func(ref string) Event) Event {
+	record, _ := c.judge(binding, claim, event)
+	return record
+}
+
+// judge is verdict, and also returns the cause of an inconclusive one.
+func (c *checker) judge(binding, claim Event, event func(ref string) Event) (Event, error) {
+	record := Event{
+		Type: TypeFitness, Target: binding.Claim, Evidence: binding.ID,
+		Evaluator: &Evaluator{Name: Verifier, Version: evidence.Version},
+	}
+	var outcome evidence.Outcome
+	values, err := c.values(binding, claim, event)
+	if err == nil {
+		outcome, err = assertionOf(binding).Judge(claim.Text, values)
+	}
+	for name, selection := range values {
+		if record.Read == nil {
+			record.Read = map[string]string{}
+		}
+		record.Read[name] = selection.String()
+	}
+	if err != nil {
+		record.Verdict, record.Reason = Inconclusive, err.Error()
+		return record, err
+	}
+	record.Verdict, record.Found, record.Reason = Fail, JSONString(outcome.Found), outcome.Reason
+	if outcome.Pass {
+		record.Verdict = Pass
+	}
+	if outcome.Min+outcome.Max != "" {
+		record.Accepted = &Range{Min: outcome.Min, Max: outcome.Max}
+	}
+	return record, nil
+}
+
+// values reads each of a binding's values that has a selector.
+func (c *checker) values(binding, claim Event, event func(ref string) Event) (map[string]evidence.Selection, error) {
+	if err := checkBinding(binding); err != nil {
+		return nil, err
+	}
+	var source Event
+	if claim.Source != nil && claim.Source.Individual != "" {
+		source = event(claim.Source.Individual)
+	}
+	values := map[string]evidence.Selection{}
+	for _, name := range slices.Sorted(maps.Keys(binding.Values)) {
+		v := binding.Values[name]
+		if v.selector().Whole() {
+			continue
+		}
+		individual := event(v.Individual)
+		if sameContent(individual, claim) || sameContent(individual, source) {
+			return nil, fmt.Errorf("value %q is read from the claim's own source, which cannot be its evidence", name)
+		}
+		selection, err := c.selection(individual, v)
+		if err != nil {
+			return nil, fmt.Errorf("value %q: %w", name, err)
+		}
+		values[name] = selection
+	}
+	return values, nil
+}
+
+// sameContent reports whether two individuals are one, or have the same bytes.
+func sameContent(a, b Event) bool {
+	return a.ID == b.ID || a.Payload != nil && b.Payload != nil && a.Payload.SHA256 != "" && a.Payload.SHA256 == b.Payload.SHA256
+}
+
+func (c *checker) selection(individual Event, v Value) (evidence.Selection, error) {
+	p := individual.Payload
+	if p == nil {
+		return evidence.Selection{}, fmt.Errorf("%q has no payload to read", individual.ID)
+	}
+	key := evidence.Key{SHA256: p.SHA256, YAML: evidence.IsYAML(p.Path, p.Media)}
+	selection, err := c.documents.Select(key, func() ([]byte, error) {
+		data, err := c.read(*p)
+		for _, cause := range []error{ErrRedacted, ErrReferenced, ErrPayloadDamaged} {
+			if errors.Is(err, cause) {
+				return nil, fmt.Errorf("%w: %w", errNotAtHand, cause)
+			}
+		}
+		if err != nil {
+			return nil, errNotAtHand // the cause would put a local path in the trace
+		}
+		return data, nil
+	}, v.selector())
+	if err != nil {
+		return selection, fmt.Errorf("%s: %w", cmp.Or(p.Path, individual.ID), err)
+	}
+	return selection, nil
+}

@@ -1,0 +1,209 @@
+// Package evidence recomputes what a claim states from the files that it cites.
+//
+// A Selector reads values from a Document, and an Assertion holds an expression
+// over them to a stated number. Arithmetic is rational, from the decimal text.
+// Whatever could be read in two ways is an error rather than a guess, because a
+// wrong pass is worse than no verdict.
+//
+// Verifying a trace recomputes its stored verdicts with this package, so a
+// change to any pass, fail or found value needs a new Version.
+package evidence
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+)
+
+// Version is the verifier's version, as its verdicts record it.
+const Version = "1"
+
+// An Assertion says that Expr, over named values, compares with Stated.
+type Assertion struct {
+	Expr     string // may be empty if there is one value
+	Stated   string
+	Compare  string // eq (or empty), lt, le, gt or ge
+	Abs, Rel string // at most one tolerance
+}
+
+// An Outcome is a decided assertion. Min and Max bound what was accepted; an empty one is open.
+type Outcome struct {
+	Pass     bool
+	Found    string
+	Min, Max string
+	Reason   string // of a failure
+}
+
+var inequalities = map[string]struct {
+	words string
+	holds []int // results of found.Cmp(stated)
+}{
+	"lt": {"less than", []int{-1}},
+	"le": {"at most", []int{-1, 0}},
+	"gt": {"more than", []int{1}},
+	"ge": {"at least", []int{1, 0}},
+}
+
+// Check reports what is wrong with an assertion over these values, whatever their files hold.
+func (a Assertion) Check(values map[string]Selector) error {
+	var selected []string
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if err := values[name].Check(); err != nil {
+			return fmt.Errorf("value %s: %w", quote(name), err)
+		}
+		if !values[name].Whole() {
+			selected = append(selected, name)
+		}
+	}
+	if err := a.checkComparison(); err != nil {
+		return err
+	}
+	if a.Expr == "" {
+		if a.Stated != "" && len(selected) > 1 {
+			return fmt.Errorf("%d values need an expr that combines them", len(selected))
+		}
+		return nil
+	}
+	e, err := parseExpr(a.Expr)
+	if err != nil {
+		return err
+	}
+	used := e.names(map[string]bool{})
+	if len(used) == 0 {
+		return fmt.Errorf("expr %s uses no value", quote(a.Expr))
+	}
+	for _, name := range slices.Sorted(maps.Keys(used)) {
+		if _, ok := values[name]; !ok {
+			return fmt.Errorf("expr uses %s, but the values are %s", quote(name), quoteAll(slices.Sorted(maps.Keys(values))))
+		}
+	}
+	for _, name := range selected {
+		if !used[name] {
+			return fmt.Errorf("expr does not use the value %s", quote(name))
+		}
+	}
+	return nil
+}
+
+func (a Assertion) checkComparison() error {
+	_, inequality := inequalities[a.Compare]
+	tolerance := a.Abs + a.Rel
+	_, err := parseDecimal(a.stated())
+	switch {
+	case !inequality && a.Compare != "" && a.Compare != "eq":
+		return fmt.Errorf("compare is %s, not one of eq, lt, le, gt and ge", quote(a.Compare))
+	case a.Stated != "" && a.stated() == "":
+		return errors.New("stated is blank")
+	case errors.Is(err, errTooLong):
+		return fmt.Errorf("stated %w", err)
+	case err != nil && (inequality || tolerance != ""):
+		return fmt.Errorf("an inequality or a tolerance needs a stated number, not %s", quote(a.Stated))
+	case tolerance == "":
+		return nil
+	case inequality:
+		return fmt.Errorf("a tolerance applies to eq, not to %s", a.Compare)
+	case a.Abs != "" && a.Rel != "":
+		return errors.New("a tolerance has abs or rel, not both")
+	}
+	d, err := parseDecimal(tolerance)
+	if err != nil {
+		return fmt.Errorf("the tolerance %s %w", quote(tolerance), err)
+	}
+	if d.value.Sign() < 0 {
+		return fmt.Errorf("the tolerance %s is negative", tolerance)
+	}
+	return nil
+}
+
+func (a Assertion) stated() string { return strings.TrimSpace(a.Stated) }
+
+// Judge decides an assertion that passed Check, for the claim with this text.
+// The values are those that have a selector. An error is the reason why it
+// cannot be decided.
+func (a Assertion) Judge(text string, values map[string]Selection) (Outcome, error) {
+	names := slices.Sorted(maps.Keys(values))
+	e, err := a.parse(names)
+	if err != nil {
+		return Outcome{}, err
+	}
+	_, inequality := inequalities[a.Compare]
+	stated, err := parseDecimal(a.stated())
+	numeric := err == nil
+	// "A beats B" is a difference above 0, and prints no number.
+	if exempt := inequality && stated.value.Sign() == 0; !exempt && !States(text, a.stated()) {
+		return Outcome{}, fmt.Errorf("the claim's text does not state %s", quote(a.stated()))
+	}
+	if !numeric {
+		return a.judgeText(values[e.name])
+	}
+	found, err := result(e, values)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if e.name == "" && independent(e, names, values, found) {
+		return Outcome{}, fmt.Errorf("expr gives %s whatever its values are", format(found))
+	}
+	return a.compare(found, stated), nil
+}
+
+func (a Assertion) parse(names []string) (*expr, error) {
+	whole := errors.New("an individual cited whole, with no selector, is for another evaluator to judge")
+	if a.Expr == "" {
+		if len(names) != 1 {
+			return nil, whole
+		}
+		return &expr{name: names[0]}, nil
+	}
+	e, err := parseExpr(a.Expr)
+	if err == nil && len(e.names(map[string]bool{})) != len(names) {
+		return nil, whole
+	}
+	return e, err
+}
+
+func (a Assertion) judgeText(s Selection) (Outcome, error) {
+	if len(s.Items) != 1 {
+		return Outcome{}, fmt.Errorf("stated %s is text, which only one value, with no arithmetic, can equal", quote(a.stated()))
+	}
+	item := s.Items[0]
+	switch _, err := item.number(); {
+	case err == nil:
+		return Outcome{}, fmt.Errorf("stated %s is text, but the value is the number %s", quote(a.stated()), clip(item.Text))
+	case !errors.Is(err, errNotNumber) || item.kind != kindScalar:
+		return Outcome{}, err
+	}
+	o := Outcome{Pass: item.Text == a.stated(), Found: clip(item.Text)}
+	if !o.Pass {
+		o.Reason = fmt.Sprintf("stated %s, but found %s", quote(a.stated()), quote(item.Text))
+	}
+	return o, nil
+}
+
+func (a Assertion) compare(found *big.Rat, stated decimal) Outcome {
+	o, claimed := Outcome{Found: format(found)}, a.stated()
+	if rule, ok := inequalities[a.Compare]; ok {
+		o.Pass, claimed = slices.Contains(rule.holds, found.Cmp(stated.value)), rule.words+" "+claimed
+		if rule.holds[0] < 0 {
+			o.Max = format(stated.value)
+		} else {
+			o.Min = format(stated.value)
+		}
+	} else {
+		margin := stated.halfUnit()
+		if abs, ok := Number(a.Abs); ok {
+			margin = abs
+		} else if rel, ok := Number(a.Rel); ok {
+			margin.Abs(rel.Mul(rel, stated.value))
+		}
+		low, high := new(big.Rat).Sub(stated.value, margin), new(big.Rat).Add(stated.value, margin)
+		o.Pass = low.Cmp(found) <= 0 && found.Cmp(high) <= 0
+		o.Min, o.Max = format(low), format(high)
+	}
+	if !o.Pass {
+		o.Reason = fmt.Sprintf("stated %s, but found %s", claimed, o.Found)
+	}
+	return o
+}

@@ -1,0 +1,159 @@
+package evidence
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func pointer(p string) Selector { return Selector{Pointer: &p} }
+
+func record(line int, p string) Selector { return Selector{Pointer: &p, Line: line} }
+
+var ours = Selector{Column: "acc", Where: map[string]string{"arm": "ours"}}
+
+// A want that starts with "!" is part of an error; any other is the selection.
+var selections = []struct {
+	name, text string
+	selector   Selector
+	want       string
+}{
+	{"spelling kept", `{"a":{"b":[1,4.20]}}`, pointer("/a/b/1"), "4.20"},
+	{"escapes", `{"a/b":{"~":1,"":2}}`, pointer("/a~1b/~0"), "1"},
+	{"whole document", "0.5\n", pointer(""), "0.5"},
+	{"quoted and padded", `{"a":" 0.5 "}`, pointer("/a"), "0.5"},
+	{"beside NaN", `{"n":NaN,"m":-Infinity,"s":"NaN \" NaN","a":-1}`, pointer("/a"), "-1"},
+	{"star", `{"r":[{"x":1},{"x":2}]}`, pointer("/r/*/x"), "[1, 2]"},
+	{"star over an object", `{"p":{"x":1},"q":{"x":2}}`, pointer("/*/x"), "[1, 2]"},
+	{"array", `{"r":[1,2]}`, pointer("/r"), "[1, 2]"},
+	{"star with a gap", `{"r":[{"x":1},{}]}`, pointer("/r/*/x"), "!no such field"},
+	{"padded index", `[1,2]`, pointer("/01"), "!no item"},
+	{"duplicate key", `{"a":1,"a":2}`, pointer("/a"), "!duplicate key"},
+	{"escaped duplicate", `{"a":1,"\u0061":2}`, pointer("/*"), "!ambiguous"},
+	{"duplicate in a large object", `{` + strings.Repeat(`"a":1,`, 40) + `"b":2}`, pointer("/a"), "!duplicate key"},
+	{"duplicate elsewhere", `{` + strings.Repeat(`"a":1,`, 40) + `"b":2}`, pointer("/b"), "2"},
+	{"broken JSON is not YAML", `{"a":1,234}`, pointer("/a"), "!not valid JSON"},
+	{"cut JSON", `{"a":1,"b":`, pointer("/a"), "!not valid JSON"},
+	{"deep JSON", strings.Repeat("[", 5000), pointer("/0"), "!200 levels"},
+	{"JSON Lines needs a line", "{\"a\":1}\n{\"a\":2}\n", pointer("/a"), "!give the value a line"},
+	{"line", "{\"a\":1}\r\n\r\n{\"a\":2}\r\n", record(3, "/a"), "2"},
+	{"last line", "{\"a\":1}\n{\"a\":2}\n\n", record(-1, "/a"), "2"},
+	{"cut last line", "{\"a\":1}\n{\"a\":2", record(-1, "/a"), "!line 2"},
+	{"no such line", "", record(-1, "/a"), "!no line"},
+
+	{"YAML", "\ufeffa:\r\n  - 1.0e-3\r\n", pointer("/a/0"), "1.0e-3"},
+	{"YAML merge", "b: &b {x: 1, y: 2}\nc:\n  <<: *b\n  x: 3\n", pointer("/c/*"), "[3, 2]"},
+	{"YAML duplicate", "a: 1\na: 2\n", pointer("/a"), "!duplicate key"},
+	{"YAML documents", "a: 1\n---\na: 2\n", pointer("/a"), "!several"},
+	{"YAML cycle", "a: &a [*a]\n", pointer("/a"), "!200 levels"},
+	{"YAML bomb", aliasBomb(), pointer("/a0"), "!million"},
+
+	{"table", "\ufeffarm,acc\r\nbase,0.80\r\nours,0.85\r\n", ours, "0.85"},
+	{"title and blanks", "Results, final,\n\nseed,Arm,ACC\n,,\n1, \"ours\", 0.85 \n2,base,0.8\n", ours, "0.85"},
+	{"padded title", "Results,\narm,acc\nours,0.85\n", ours, "0.85"},
+	{"tabs", "arm\tnote\tacc\nours\t\t0.85\n", ours, "0.85"},
+	{"semicolons", "sep=;\narm;acc\nours;1,234\nbase;0,8\n", ours, "1.234"},
+	{"stray quote", "arm,note,acc\nours,5\" disk,0.85\n", ours, "0.85"},
+	{"open quote", "arm,acc,note\nours,0.85,\"a\nours,0.1,b\n", ours, "!not a valid table"},
+	{"one column", "acc\n1\n\n2\n", Selector{Column: "acc"}, "[1, 2]"},
+	{"unnamed index", ",acc\n0,0.8\n1,0.9\n", Selector{Column: "acc", Row: -1}, "0.9"},
+	{"row", "a,acc\n0,0.8\n\n1,0.9\n", Selector{Column: "acc", Row: 2}, "0.9"},
+	{"no such row", "a,acc\n0,0.8\n", Selector{Column: "acc", Row: 2}, "!no row 2"},
+	{"duplicate column", "arm,acc,acc\nours,1,2\n", ours, "!duplicate column"},
+	{"shifted row", "arm,acc\nbase,1\nours,1,234\n", ours, "!3 cells"},
+	{"two conditions", "a,b,c\n1,1,5\n1,2,6\n2,2,7\n", Selector{Column: "c", Where: map[string]string{"a": "1", "b": "2"}}, "6"},
+
+	{"pattern", "loss=0.25\r\n", Selector{Pattern: `(?m)loss=(.*)$`}, "0.25"},
+	{"several matches", "l=9\nl=2\n", Selector{Pattern: `l=(\d)`}, "!several"},
+	{"first", "l=9\nl=2\n", Selector{Pattern: `l=(\d)`, Match: "first"}, "9"},
+	{"all", "l=9\nl=2\n", Selector{Pattern: `l=(\d)`, Match: "all"}, "[9, 2]"},
+	{"after a hyphen", "epoch-3.", Selector{Pattern: `(\d+)`}, "3"},
+	{"cut digits", "l=0.29", Selector{Pattern: `l=(\d\.\d)`}, "!longer"},
+	{"cut exponent", "l=2.5e-3", Selector{Pattern: `l=([\d.]+)`}, "!longer"},
+	{"cut sign", "l=-2.5", Selector{Pattern: `([\d.]+)`}, "!signed"},
+}
+
+func aliasBomb() string {
+	text := "a0: &a0 [1, 1]\n"
+	for i := 1; i < 60; i++ {
+		text += fmt.Sprintf("a%d: &a%d [*a%d, *a%d]\n", i, i, i-1, i-1)
+	}
+	return text
+}
+
+func TestSelect(t *testing.T) {
+	for _, c := range selections {
+		t.Run(c.name, func(t *testing.T) {
+			got, err := NewDocument([]byte(c.text), false).Select(c.selector)
+			if cause, ok := strings.CutPrefix(c.want, "!"); ok {
+				if err == nil || !strings.Contains(err.Error(), cause) {
+					t.Errorf("got %v, %v; want an error with %q", got, err, cause)
+				}
+			} else if err != nil || got.String() != c.want {
+				t.Errorf("got %v, %v; want %s", got, err, c.want)
+			}
+		})
+	}
+}
+
+func TestUTF16(t *testing.T) {
+	data, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte("arm\tacc\r\n\r\nours\t0.85\r\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := NewDocument(data, false).Select(ours)
+	if err != nil || got.Items[0] != (Item{Text: "0.85", Line: 3}) {
+		t.Errorf("got %+v, %v", got.Items, err)
+	}
+}
+
+func TestWalk(t *testing.T) {
+	for text, want := range map[string]string{
+		"{\"a/b\":[1,\n\"2\",NaN],\"d\":3,\"d\":4,\"s\":\"x\"}": "0/a~1b/0=1@1 0/a~1b/1=2@2",
+		"{\"a\":1}\n\n{\"a\":2}\n{\"a\"":                        "1/a=1@1 3/a=2@3",
+		"a: 010\nb: 1_000\n":                                    "0/b=1000@2",
+	} {
+		leaves, err := NewDocument([]byte(text), false).Walk()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for s, item := range leaves {
+			got = append(got, fmt.Sprintf("%d%s=%s@%d", s.Line, *s.Pointer, item.Text, item.Line))
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q: got %v, want %s", text, got, want)
+		}
+	}
+}
+
+// FuzzDocument holds Walk and Table to what Select reads.
+func FuzzDocument(f *testing.F) {
+	for _, c := range selections {
+		if len(c.text) < 1000 {
+			f.Add(c.text)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		d := NewDocument([]byte(text), false)
+		agree := func(s Selector, item Item) {
+			if got, err := d.Select(s); err != nil || len(got.Items) != 1 || got.Items[0] != item {
+				t.Errorf("%+v selects %v, %v; want %v", s, got, err, item)
+			}
+		}
+		if leaves, err := d.Walk(); err == nil {
+			for s, item := range leaves {
+				agree(s, item)
+			}
+		}
+		if table, err := d.Table(); err == nil && len(table.Rows) > 0 {
+			name := table.Header[0]
+			_, ambiguous := table.column(name)
+			if item, err := table.Cell(0, 0); err == nil && ambiguous == nil && name != "" {
+				agree(Selector{Column: name, Row: 1}, item)
+			}
+		}
+	})
+}
