@@ -1,0 +1,61 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+func init() { register(groupRecord, importCommand) }
+
+func importCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "import SOURCE RUN",
+		Short: "Keep any source as a run",
+		Long: `Keep any source as a run, which can then be judged, sealed and archived.
+
+RUN and its parents are created. Importing a source again after it has grown adds
+only what is new. If records that were imported before have changed, nothing is added.`,
+		Example: `  claimwalk import results.tsv runs/night-1
+  claimwalk import review.zip runs/received
+  claimwalk import runs/damaged runs/rescued --sound-prefix`,
+		Args: cobra.ExactArgs(2),
+	}
+	options, asJSON := sourceFlags(cmd), jsonFlag(cmd)
+	cmd.Flags().BoolVar(&options.Damaged, "sound-prefix", false, "from a damaged trace, keep the events before the damage")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		s, err := openSource(cmd, args[0], options)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		done := term.Working(cmd.ErrOrStderr(), "writing "+args[1])
+		receipt, err := provenance.NewRun(args[1]).Import(s.Bundle)
+		done()
+		if err != nil {
+			return err
+		}
+		warn(cmd, receipt.Warnings...)
+		if s.Damaged() {
+			warn(cmd, args[0]+" is damaged: only the events before the damage were kept")
+		}
+		if *asJSON {
+			return printJSON(cmd, imported{receipt.Run, receipt.Appended, receipt.Head})
+		}
+		if receipt.Appended == 0 {
+			printLine(cmd, "%s already has everything in %s", args[1], args[0])
+		} else {
+			printLine(cmd, "added %d events to %s", receipt.Appended, args[1])
+		}
+		return nil
+	}
+	return cmd
+}
+
+// imported is the reply of import --json.
+type imported struct {
+	Run      string `json:"run"`
+	Appended int    `json:"appended"`
+	Head     string `json:"head"`
+}

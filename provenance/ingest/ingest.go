@@ -1,0 +1,69 @@
+// Package ingest reads what other tools wrote, and papers, as a trace.
+//
+// Nobody instruments an agent for a tool that they have not tried, so each
+// reader takes an agent's output as it lies on disk. The same files always give
+// the same events. The files are kept as payloads, the producer's ids are kept,
+// and no time, version or parent is invented: what a reader guessed or skipped,
+// it says in a report event.
+//
+// Every event has an id that stays the same while its source grows, so that
+// [provenance.Run.Import] can add only what is new.
+package ingest
+
+import (
+	"fmt"
+
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/native"
+)
+
+// Options supply what a source does not say itself. All are optional.
+type Options struct {
+	From   string // the name of the reader to use, instead of recognising the source
+	Metric string // the score that ranks a search run
+	Goal   string // "min" or "max"
+
+	Results    []string // more files or folders of results to check a paper against
+	Bindings   string   // a file of bindings and waivers for a paper
+	AllNumbers bool     // also record the numbers of a paper that are set aside
+}
+
+// Recognises reports whether path, a file or a folder, looks like something
+// that Read takes. If it is only nearly so, Read names the cause.
+func Recognises(path string) bool {
+	s, err := native.Open(path)
+	if err != nil {
+		return false
+	}
+	defer s.Close()
+	_, found := recognise(s)
+	return found || len(sourcesBelow(s)) > 0
+}
+
+// Read builds a bundle in memory from a file or a folder, and changes nothing in it.
+func Read(path string, o Options) (*provenance.Bundle, error) {
+	if o.Goal != "" && o.Goal != native.Min && o.Goal != native.Max {
+		return nil, fmt.Errorf("%q is not a goal\nhint: --goal takes min or max", o.Goal)
+	}
+	s, err := native.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	r, err := choose(s, o.From)
+	if err != nil {
+		return nil, err
+	}
+	l := native.NewLog(s, r.name, o.Metric, o.Goal)
+	if err := r.read(s, l); err != nil {
+		return nil, err
+	}
+	if l.Paper != nil {
+		if err := auditPaper(s, l, o); err != nil {
+			return nil, err
+		}
+	} else if len(o.Results) > 0 || o.Bindings != "" {
+		l.Warn("--results and --bindings were not used: " + path + " has no paper")
+	}
+	return l.Bundle()
+}

@@ -1,0 +1,212 @@
+package autoresearch
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/native"
+)
+
+// A row is one experiment.
+type row struct {
+	line                      int
+	cells                     []string
+	status, description, time string
+	outcome                   native.Outcome
+	measured                  []string // the columns that could be the metric, in order
+	scores                    native.Scores
+	attrs                     native.Attrs
+}
+
+// readRows reads the experiments of a table, and says which lines were none.
+func readRows(s *native.Source, l *native.Log, f native.File) ([]row, error) {
+	all := lines(string(f.Text()))
+	h, at, found := findHeader(all)
+	if !found {
+		return nil, s.Fail(f.Name, 1, "found no header with a column called status",
+			"an autoresearch log starts with commit, a metric, status and description, with tabs between them; other tables go with a paper, as --results")
+	}
+	var rows []row
+	var skipped []string
+	for i := at + 1; i < len(all); i++ {
+		if strings.Trim(all[i], " \t,;|-:\"\x00") == "" {
+			continue
+		}
+		cells := h.split(all[i])
+		if next, ok := h.repeated(all[i], cells); ok {
+			h = next
+			continue
+		}
+		cells = h.realign(all[i], cells)
+		short := len(cells) <= h.status
+		switch {
+		case i == len(all)-1 && (short || len(cells) == h.status+1 && len(cells) < len(h.names) && h.outcome(cells[h.status]) == native.Undecided):
+			l.Unfinished(f.Name, i+1)
+		case strings.HasPrefix(all[i], "#") && (short || h.commit == 0):
+		case short || cells[h.status] == "" && !slices.ContainsFunc(cells, func(cell string) bool { return number(cell) != "" }):
+			skipped = append(skipped, strconv.Itoa(i+1))
+		case len(rows) == native.MaxCandidates:
+			return nil, s.Fail(f.Name, i+1, fmt.Sprintf("past the limit of %d experiments", native.MaxCandidates), "split the file, repeating its header")
+		default:
+			rows = append(rows, h.row(i+1, cells))
+		}
+	}
+	if len(rows) == 0 {
+		return nil, s.Fail(f.Name, at+1, "there is no experiment under the header", "each row needs a cell for the status, with the header's separator between cells")
+	}
+	if len(skipped) > 0 {
+		l.Skipped("%s of %s had no status, and did not count as an experiment: line %s.", native.Count(len(skipped), "line"), f.Name, native.Some(skipped))
+	}
+	return rows, readCommas(s, f, rows)
+}
+
+// repeated recognises a header further down, where a later session may have changed the columns.
+func (h header) repeated(line string, cells []string) (header, bool) {
+	if len(cells) == 0 || !strings.EqualFold(cells[0], h.names[0]) {
+		return h, false
+	}
+	return parseHeader(line)
+}
+
+// realign mends a row that was typed with spaces for tabs, or with a cell too
+// few or too many before its status.
+func (h header) realign(line string, cells []string) []string {
+	if h.status < len(cells) && h.outcome(cells[h.status]) != native.Undecided {
+		return cells
+	}
+	if fields := strings.Fields(line); len(cells) <= h.status && len(fields) > h.status && h.outcome(fields[h.status]) != native.Undecided &&
+		slices.ContainsFunc(fields[:h.status], func(field string) bool { return number(field) != "" }) {
+		return fields
+	}
+	at := slices.IndexFunc(cells, func(cell string) bool {
+		return slices.Contains([]string{"keep", "discard", "crash"}, strings.ToLower(cell))
+	})
+	switch {
+	case at < 0 || at == h.description:
+		return cells
+	case at < h.status:
+		return slices.Insert(cells, at, make([]string, h.status-at)...)
+	}
+	return slices.Delete(cells, h.status, at)
+}
+
+func (h header) row(line int, cells []string) row {
+	if last := len(h.names) - 1; len(cells) > len(h.names) && h.description == last {
+		cells = append(cells[:last], strings.TrimSpace(strings.Join(cells[last:], " ")))
+	}
+	r := row{line: line, scores: native.Scores{}, attrs: native.Attrs{}}
+	for i, cell := range cells[:min(len(cells), len(h.names))] {
+		name := h.names[i]
+		measure := i != h.commit && i != h.status && i != h.description && !isLabel(name)
+		if measure && i > h.commit {
+			r.measured = append(r.measured, name)
+		}
+		_, notTime := time.Parse(time.RFC3339, cell)
+		switch {
+		case i == h.status:
+			r.status, r.outcome = cell, h.outcome(cell)
+		case i == h.description:
+			r.description = cell
+		case i == h.commit:
+			r.attrs["commit"] = cell
+			r.cells = append(r.cells, cell)
+		case measure && number(cell) != "":
+			r.scores[name] = number(cell)
+		case notTime == nil && r.time == "":
+			r.time = cell
+		case !slices.Contains([]string{"", "-", "—", "n/a", "na", "none", "null", "?"}, strings.ToLower(cell)):
+			r.attrs[name] = cell
+		}
+	}
+	r.cells = append(r.cells, r.description)
+	if h.commit >= 0 && len(r.measured) == 0 { // the commit comes after the numbers
+		r.measured = slices.DeleteFunc(slices.Clone(h.names), func(name string) bool { return r.scores[name] == "" })
+	}
+	return r
+}
+
+// isLabel reports whether a column numbers or dates the rows, rather than measures them.
+func isLabel(name string) bool {
+	labels := []string{"id", "no", "num", "number", "n", "index", "idx", "row", "run", "exp", "experiment", "iter", "iteration", "trial", "round", "gen", "generation", "seed", "date", "timestamp", "parent", "commit", "column"}
+	return !slices.ContainsFunc(native.Words(name), func(word string) bool { return !slices.Contains(labels, word) })
+}
+
+var decimal = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\+|(-|−))?0*(\d*)(?:\.(\d*))?([eE][-+]?\d{1,3})? ?%?$`)
+})
+
+// number reads a cell as a score, in its own spelling as far as JSON allows, or returns "".
+func number(cell string) provenance.Number {
+	switch strings.ToLower(cell) {
+	case "nan":
+		return "NaN"
+	case "inf", "+inf", "infinity":
+		return "Infinity"
+	case "-inf", "-infinity":
+		return "-Infinity"
+	}
+	if len(cell) > 100 {
+		return ""
+	}
+	m := decimal().FindStringSubmatch(cell)
+	if m == nil || !strings.ContainsAny(strings.TrimSuffix(strings.TrimRight(cell, " %"), m[4]), "0123456789") {
+		return ""
+	}
+	sign, whole, fraction, exponent := m[1], m[2], m[3], m[4]
+	if sign != "" {
+		sign = "-"
+	}
+	if whole == "" {
+		whole = "0"
+	}
+	if fraction != "" {
+		fraction = "." + fraction
+	}
+	return provenance.Number(sign + whole + fraction + exponent)
+}
+
+// readCommas reads the numbers that were written with a comma. One such as
+// 1,234 takes its meaning from the others in the file, or is refused.
+func readCommas(s *native.Source, f native.File, rows []row) error {
+	asDecimal := regexp.MustCompile(`^[-+]?(\d+|[1-9]\d{0,2}(\.\d{3})+),\d+([eE][-+]?\d+)?$`)
+	asGroups := regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
+	each := func(do func(r row, name, cell string)) {
+		for _, r := range rows {
+			for _, name := range r.measured {
+				if cell, _ := r.attrs[name].(string); strings.Contains(cell, ",") && (asDecimal.MatchString(cell) || asGroups.MatchString(cell)) {
+					do(r, name, cell)
+				}
+			}
+		}
+	}
+	var decimals, groups bool
+	each(func(_ row, _, cell string) {
+		decimals, groups = decimals || !asGroups.MatchString(cell), groups || !asDecimal.MatchString(cell)
+	})
+	if !decimals { // a point that no grouping explains settles it too
+		groups = groups || slices.ContainsFunc(rows, func(r row) bool {
+			return slices.ContainsFunc(r.measured, func(name string) bool { return strings.Contains(string(r.scores[name]), ".") })
+		})
+	}
+	var err error
+	each(func(r row, name, cell string) {
+		switch {
+		case decimals == groups && err == nil:
+			err = s.Fail(f.Name, r.line, fmt.Sprintf("the comma in %s %q could mark decimals or thousands", name, cell), "write numbers with a decimal point and no other separator")
+		case decimals:
+			r.scores[name] = number(strings.NewReplacer(".", "", ",", ".").Replace(cell))
+		default:
+			r.scores[name] = number(strings.ReplaceAll(cell, ",", ""))
+		}
+		if delete(r.attrs, name); r.scores[name] == "" {
+			delete(r.scores, name)
+		}
+	})
+	return err
+}

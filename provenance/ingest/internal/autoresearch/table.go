@@ -1,0 +1,133 @@
+package autoresearch
+
+import (
+	"encoding/csv"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/native"
+)
+
+const (
+	maxPreamble = 100  // lines above the header
+	maxColumns  = 1000 // of the header
+)
+
+// A header says how a table's lines are cut, and what each column is.
+type header struct {
+	separator rune
+	quoted    bool // the header's own cells are, so a spreadsheet wrote the file
+	names     []string
+
+	commit, status, description int // -1 for none
+}
+
+// split cuts a line into cells. Between tabs a quote is only a character,
+// unless a spreadsheet plainly put it there.
+func (h header) split(line string) []string {
+	var cells []string
+	if h.separator == '\t' {
+		if !strings.Contains(line, "\t") {
+			line = strings.ReplaceAll(line, `\t`, "\t") // an echo that did not expand its escapes
+		}
+		cells = strings.Split(line, "\t")
+		for i, cell := range cells {
+			if len(cell) > 1 && cell[0] == '"' && cell[len(cell)-1] == '"' && (h.quoted || strings.Contains(cell[1:len(cell)-1], `""`)) {
+				cells[i] = strings.ReplaceAll(cell[1:len(cell)-1], `""`, `"`)
+			}
+		}
+	} else {
+		r := csv.NewReader(strings.NewReader(line))
+		r.Comma, r.LazyQuotes, r.TrimLeadingSpace = h.separator, true, true
+		cells, _ = r.Read() // with lazy quotes only an empty line fails
+	}
+	for i := range cells {
+		cells[i] = strings.TrimSpace(cells[i])
+	}
+	return cells
+}
+
+// parseHeader reads a line as a header: names, no numbers, and a column for the status.
+func parseHeader(line string) (header, bool) {
+	for _, separator := range "\t,;|" {
+		h := header{separator: separator, quoted: strings.HasPrefix(line, `"`)}
+		h.names = h.split(strings.TrimLeft(line, "# "))
+		for len(h.names) > 0 && h.names[len(h.names)-1] == "" {
+			h.names = h.names[:len(h.names)-1]
+		}
+		if len(h.names) < 2 || len(h.names) > maxColumns || slices.ContainsFunc(h.names, func(name string) bool { return number(name) != "" }) {
+			continue
+		}
+		seen := map[string]bool{}
+		for i, name := range h.names {
+			if h.names[i] = strings.ToLower(native.Headline(name)); name == "" || seen[h.names[i]] {
+				h.names[i] = fmt.Sprintf("column_%d", i+1)
+			}
+			seen[h.names[i]] = true
+		}
+		h.commit = h.column("commit", "sha", "hash")
+		h.status = h.column("status", "decision", "verdict", "outcome", "kept", "keep", "action", "result")
+		h.description = h.column("description", "desc", "hypothesis", "change", "changes", "summary", "idea", "notes", "note", "comment")
+		if h.status >= 0 && len(native.Words(h.names[h.status])) <= 3 {
+			return h, true
+		}
+	}
+	return header{}, false
+}
+
+// column finds the column that is called one of the words, or else has it in its name. Earlier words win.
+func (h header) column(words ...string) int {
+	for _, word := range words {
+		if i := slices.Index(h.names, word); i >= 0 {
+			return i
+		}
+	}
+	for _, word := range words {
+		if i := slices.IndexFunc(h.names, func(name string) bool { return slices.Contains(native.Words(name), word) }); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// outcome reads a row's status, which under a heading such as "kept" is a yes or a no.
+func (h header) outcome(status string) native.Outcome {
+	if native.OutcomeOf(h.names[h.status]) == native.Kept {
+		switch strings.ToLower(status) {
+		case "yes", "y", "true", "1":
+			return native.Kept
+		case "no", "n", "false", "0":
+			return native.Discarded
+		}
+	}
+	return native.OutcomeOf(status)
+}
+
+func lines(text string) []string {
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+}
+
+// findHeader returns the header and the index of its line. Of the lines above
+// the first row that could be one, it is the last: the others are titles.
+func findHeader(lines []string) (h header, at int, found bool) {
+	for i, line := range lines[:min(len(lines), maxPreamble)] {
+		if found && slices.ContainsFunc(h.split(line), func(cell string) bool { return number(cell) != "" }) {
+			break
+		}
+		if next, ok := parseHeader(line); ok && len(next.names) > len(h.names) {
+			h, at, found = next, i, true
+		}
+	}
+	return h, at, found
+}
+
+// isLog reports whether a text starts as an experiment log: it has the usual header, or a row that was kept or discarded.
+func isLog(text string) bool {
+	all := lines(text)
+	h, at, found := findHeader(all)
+	return found && (h.commit >= 0 && h.names[h.status] == "status" || slices.ContainsFunc(all[at+1:], func(line string) bool {
+		cells := h.split(line)
+		return h.status < len(cells) && slices.Contains([]native.Outcome{native.Kept, native.Discarded}, h.outcome(cells[h.status]))
+	}))
+}

@@ -1,0 +1,164 @@
+package native
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// The goals of an objective.
+const (
+	Min = "min"
+	Max = "max"
+)
+
+// MaxCandidates bounds the rows of a table, before they become events.
+const MaxCandidates = maxEvents / 5
+
+// KindProgram is the kind of a search's candidates, and of nothing else.
+const KindProgram = "program"
+
+// Scores are a candidate's numbers, by name and as they were spelled.
+type Scores = map[string]provenance.Number
+
+// A Candidate is one program of a search: how it was made, and how it did.
+type Candidate struct {
+	ID, Name string
+	Time     string
+	Stream   string
+	Code     string
+	Attrs    Attrs
+
+	Operator string // the kind of step that made it; "" if the source does not have that step
+	Parent   string
+	Inferred bool // the parent is a guess
+
+	Evaluator string
+	Failure   string // why it crashed or is buggy; "" if it ran
+	Scores    Scores
+	Objective provenance.Objective // the source's own; the user's flags replace it
+}
+
+// Candidate records a program with its operator, lineage and fitness.
+// The events of the id X are op/X, lineage/X and fitness/X, so that a prefix of X still names X alone.
+func (l *Log) Candidate(c Candidate) {
+	program := provenance.Event{
+		Type: provenance.TypeIndividual, ID: c.ID, Time: c.Time, Stream: c.Stream,
+		Kind: KindProgram, Name: Headline(c.Name), External: c.Operator == "", Attrs: c.Attrs.JSON(),
+	}
+	if c.Code != "" {
+		program.Content = []byte(c.Code)
+	}
+	if c.Operator != "" {
+		program.Operator = "op/" + c.ID
+		l.Add(provenance.Event{Type: provenance.TypeOperator, ID: program.Operator, Time: c.Time, Stream: c.Stream, Kind: c.Operator})
+	}
+	l.Add(program)
+	if c.Parent != "" {
+		edge := provenance.Event{
+			Type: provenance.TypeLineage, ID: "lineage/" + c.ID, Operator: program.Operator,
+			Parents: []string{c.Parent}, Children: []string{c.ID}, Inferred: c.Inferred,
+		}
+		if l.Has(c.Parent) {
+			l.Add(edge)
+		} else {
+			l.waiting = append(l.waiting, edge)
+		}
+	}
+	l.fitness(c)
+}
+
+func (l *Log) fitness(c Candidate) {
+	if c.Failure == "" && len(c.Scores) == 0 {
+		return
+	}
+	e := provenance.Event{
+		Type: provenance.TypeFitness, ID: "fitness/" + c.ID, Target: c.ID, Verdict: provenance.Pass,
+		Evaluator: &provenance.Evaluator{Name: c.Evaluator, Version: "unknown"},
+	}
+	if c.Failure != "" {
+		e.Verdict, e.Reason = provenance.Fail, Headline(c.Failure)
+	}
+	if len(c.Scores) > 0 {
+		e.Scores = c.Scores
+	}
+	for name := range c.Scores {
+		l.scores[name] = true
+	}
+	if o := l.objective(c.Objective); o.Goal == "" {
+		// A source that grows may yet show its goal; the record that ranks is then a new one.
+		e.ID = "scores/" + c.ID
+	} else if c.Scores[o.Name] != "" {
+		e.Objective = &o
+	}
+	l.Add(e)
+}
+
+// objective applies the user's flags to a source's own objective.
+func (l *Log) objective(own provenance.Objective) provenance.Objective {
+	if l.Metric != "" && l.Metric != own.Name {
+		own = provenance.Objective{Name: l.Metric, Goal: GoalOf(l.Metric)}
+		if l.Goal == "" && own.Goal != "" {
+			l.Inferred("The goal %s for %s was taken from its name; --goal sets it.", own.Goal, own.Name)
+		} else if l.Goal == "" {
+			l.Note("Nothing is ranked, because the source does not say whether %s should be low or high; --goal sets it.", own.Name)
+		}
+	}
+	own.Goal = cmp.Or(l.Goal, own.Goal)
+	return own
+}
+
+func (l *Log) checkObjective() error {
+	if l.Metric == "" || l.scores[l.Metric] {
+		return nil
+	}
+	names := slices.Sorted(maps.Keys(l.scores))
+	if len(names) == 0 {
+		return fmt.Errorf("%s: there are no scores to rank by\nhint: leave out --metric", l.source.Path)
+	}
+	return fmt.Errorf("%s: no score is called %q\nhint: --metric takes one of %q", l.source.Path, l.Metric, names[:min(len(names), 30)])
+}
+
+// Link records the lineage that was waiting for a parent. A parent that the source lacks becomes an external program.
+func (l *Log) Link() {
+	for _, edge := range l.waiting {
+		l.Add(provenance.Event{Type: provenance.TypeIndividual, ID: edge.Parents[0], Kind: KindProgram, External: true}, edge)
+	}
+	l.waiting = nil
+}
+
+// Archive records an action on an archive, if it has members. The key tells it from the archive's other events of that action.
+func (l *Log) Archive(archive string, action provenance.Action, key, reason string, members ...string) {
+	const mostInOneLine = 5000
+	part := ""
+	for chunk := range slices.Chunk(members, mostInOneLine) {
+		l.Add(provenance.Event{
+			Type: provenance.TypeArchive, ID: ID(fmt.Sprintf("%s/%s/%s%s", action, archive, key, part)),
+			Archive: archive, Action: action, Members: chunk, Reason: reason,
+		})
+		part = "/" + Digest([]byte(chunk[len(chunk)-1]))
+	}
+}
+
+// GoalOf guesses a score's goal from its name, or returns "".
+func GoalOf(name string) string {
+	low := []string{
+		"loss", "error", "err", "bpb", "bpc", "ppl", "perplexity", "nll", "mse", "rmse", "rmsle", "mae", "mape", "wer", "cer", "fid", "logloss",
+		"latency", "time", "runtime", "duration", "seconds", "ms", "µs", "us", "ns", "cost", "memory", "regret", "divergence",
+	}
+	high := []string{"accuracy", "acc", "auc", "auroc", "precision", "recall", "reward", "sharpe", "bleu", "rouge", "psnr", "ssim", "iou", "miou", "dice", "elo", "ndcg", "throughput", "speedup"}
+	words := Words(name)
+	named := func(list []string) bool {
+		return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(list, w) })
+	}
+	switch isLow, isHigh := named(low), named(high); {
+	case isLow == isHigh || named([]string{"per", "neg", "negative", "reduction"}):
+		return ""
+	case isLow:
+		return Min
+	}
+	return Max
+}

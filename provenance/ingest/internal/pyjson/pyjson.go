@@ -1,0 +1,111 @@
+// Package pyjson reads JSON as Python writes it: with bare NaN and Infinity,
+// repeated keys and lone surrogates, and with fields whose type varies.
+package pyjson
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/native"
+)
+
+const mend = "mend the file, or try again when the tool has finished writing it"
+
+func unmarshal(text []byte, v any) error {
+	return json.Unmarshal(text, v, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
+// Decode fills v from a file that holds one value.
+func Decode(s *native.Source, f native.File, v any) error {
+	text := quoteNonFinite(f.Text())
+	if err := unmarshal(text, v); err != nil {
+		offset, cause := explain(err)
+		return s.Fail(f.Name, 1+bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n")), cause, mend)
+	}
+	return nil
+}
+
+// Lines calls each with every object of a JSON Lines file. It passes over a
+// title and comments, reports the other lines that are not JSON, and warns of a last line that is cut.
+func Lines[T any](s *native.Source, l *native.Log, f native.File, each func(line int, v T)) error {
+	text := bytes.TrimRight(f.Text(), " \t\r\n\x00")
+	number, read := 0, 0
+	var firstErr error
+	for line := range bytes.Lines(text) {
+		number++
+		last := !bytes.HasSuffix(line, []byte("\n"))
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 || line[0] == '#' || line[0] != '{' && read == 0 || l.Full() {
+			continue
+		}
+		var v T
+		err := unmarshal(quoteNonFinite(line), &v)
+		if err == nil {
+			read++
+			each(number, v)
+			continue
+		}
+		_, cause := explain(err)
+		if firstErr == nil {
+			firstErr = s.Fail(f.Name, number, cause, "the file should have one JSON object on each line")
+		}
+		if last && errors.Is(err, io.ErrUnexpectedEOF) {
+			l.Unfinished(f.Name, number)
+		} else {
+			l.Skipped("Line %d of %s was not read: %s.", number, f.Name, cause)
+		}
+	}
+	if read == 0 {
+		return firstErr
+	}
+	return nil
+}
+
+// explain words a decoder's error in terms of the file, not of Go's types.
+func explain(err error) (offset int64, cause string) {
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		if errors.Is(err, io.ErrUnexpectedEOF) {
+			return syntax.ByteOffset, "the JSON ends too early"
+		}
+		return syntax.ByteOffset, fmt.Sprintf("not valid JSON (%v)", syntax.Err)
+	}
+	if shape, ok := errors.AsType[*json.SemanticError](err); ok {
+		if shape.JSONPointer == "" {
+			return shape.ByteOffset, "the JSON does not have the shape that the tool writes"
+		}
+		return shape.ByteOffset, fmt.Sprintf("the value at %s does not have the type that the tool writes", native.Headline(string(shape.JSONPointer)))
+	}
+	return 0, "the JSON ends too early"
+}
+
+// quoteNonFinite turns each bare NaN, Infinity and -Infinity into a string.
+func quoteNonFinite(text []byte) []byte {
+	var out []byte
+	copied, inString := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"':
+			inString = !inString
+		case c == '\\':
+			i++
+		case !inString && (c == 'N' || c == 'I' || c == '-'):
+			for _, word := range [...]string{"NaN", "Infinity", "-Infinity"} {
+				if bytes.HasPrefix(text[i:], []byte(word)) {
+					out = fmt.Appendf(append(out, text[copied:i]...), "%q", word)
+					copied = i + len(word)
+					i = copied - 1
+					break
+				}
+			}
+		}
+	}
+	if out == nil {
+		return text
+	}
+	return append(out, text[copied:]...)
+}

@@ -1,0 +1,96 @@
+package ingest
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/autoresearch"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/native"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/scientist1"
+)
+
+// A reader is one entry of the table.
+type reader struct {
+	name  string // what --from calls it
+	looks string // what match looks for, in words
+	match func(*native.Source) native.Match
+	read  func(*native.Source, *native.Log) error
+}
+
+// readers lists the readers in the order in which they are tried.
+func readers() []reader {
+	return []reader{
+		{"ai-scientist-v1", "run_N/final_info.json", scientist1.Match, scientist1.Read},
+		{"autoresearch", "results.tsv, with a status column of keep, discard or crash", autoresearch.Match, autoresearch.Read},
+	}
+}
+
+// A Reader describes one format that Read takes.
+type Reader struct {
+	Name  string // for Options.From
+	Looks string // the files by which the format is recognised, in words
+}
+
+// Readers lists the formats, in the order in which they are tried.
+func Readers() []Reader {
+	var list []Reader
+	for _, r := range readers() {
+		list = append(list, Reader{r.name, r.looks})
+	}
+	return list
+}
+
+// recognise returns the first reader that is sure of s, or else the first that
+// nearly takes it, since that one can say what is wrong.
+func recognise(s *native.Source) (nearest reader, found bool) {
+	for _, r := range readers() {
+		switch m := r.match(s); {
+		case m == native.Yes:
+			return r, true
+		case m == native.Nearly && !found:
+			nearest, found = r, true
+		}
+	}
+	return nearest, found
+}
+
+func choose(s *native.Source, from string) (reader, error) {
+	var names []string
+	for _, r := range readers() {
+		if r.name == from {
+			return r, nil
+		}
+		names = append(names, r.name)
+	}
+	if from != "" {
+		return reader{}, fmt.Errorf("there is no reader called %q\nhint: the readers are %s", from, strings.Join(names, ", "))
+	}
+	if r, found := recognise(s); found {
+		return r, nil
+	}
+	if below := sourcesBelow(s); len(below) > 0 {
+		return reader{}, fmt.Errorf("%s: not a source itself, but it holds %s\nhint: name one, such as %s", s.Path, native.Count(len(below), "source"), below[0])
+	}
+	return reader{}, fmt.Errorf("%s: no reader recognises it\nhint: the readers are %s; name one to learn why it does not", s.Path, strings.Join(names, ", "))
+}
+
+// sourcesBelow lists the folders directly inside s that are sources, for a user who named one level too few.
+func sourcesBelow(s *native.Source) []string {
+	const mostTried = 200
+	var paths []string
+	folders := s.Folders(".")
+	for _, name := range folders[:min(len(folders), mostTried)] {
+		path := filepath.Join(s.Path, name)
+		sub, err := native.Open(path)
+		if err != nil {
+			continue
+		}
+		if s.File == "" && slices.ContainsFunc(readers(), func(r reader) bool { return r.match(sub) == native.Yes }) {
+			paths = append(paths, path)
+		}
+		sub.Close()
+	}
+	return paths
+}
