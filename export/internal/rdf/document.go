@@ -1,0 +1,120 @@
+package rdf
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"regexp"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/piprate/json-gold/ld"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A Document is a file that may hold a graph.
+type Document struct {
+	Name     string // for messages
+	Bytes    io.ReaderAt
+	Contexts map[string]string // the file that stands in for each remote JSON-LD context, by URL
+}
+
+// text reads the document from its start, as UTF-8.
+func (d Document) text() io.Reader { return decoded(io.NewSectionReader(d.Bytes, 0, math.MaxInt64)) }
+
+func decoded(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+
+// A look is how documents of one syntax begin.
+type look struct {
+	syntax string // as rdflib names it, where it has a name for it
+	start  *regexp.Regexp
+}
+
+var looks = sync.OnceValue(func() []look {
+	const comments = `^(\s|#.*\n)*`
+	return []look{
+		{"json-ld", regexp.MustCompile(`(?s)^\s*[\[{](.*"@(context|graph)"\s*:|.*"(http://www\.w3\.org/ns/prov#|urn:claimwalk:terms:)\w+")`)},
+		{"nquads", regexp.MustCompile(comments + `(<[^\s<>]*:[^\s<>]*>|_:\S+)[ \t]*<[^\s<>]*:[^\s<>]*>`)},
+		{"turtle", regexp.MustCompile(comments + `(?i:@?prefix\s+\S*:|@?base)\s*<`)},
+		{"xml", regexp.MustCompile(`^\s*(<\?xml[^>]*>\s*)?<rdf:RDF`)},
+		{"prov-json", regexp.MustCompile(`(?s)^\s*\{.*"prov:(entity|activity)"\s*:`)},
+	}
+})
+
+func (d Document) syntax() string {
+	start, _ := io.ReadAll(io.LimitReader(d.text(), 64<<10)) // reading it in full reports an error
+	for _, l := range looks() {
+		if l.start.Match(start) {
+			return l.syntax
+		}
+	}
+	return ""
+}
+
+// IsGraph reports whether the document begins like a graph, in a syntax that Read takes or explains.
+func (d Document) IsGraph() bool { return d.syntax() != "" }
+
+// Read parses the document. It never uses the network.
+func (d Document) Read() (*Graph, error) {
+	switch syntax := d.syntax(); syntax {
+	case "json-ld":
+		return readJSONLD(d)
+	case "turtle":
+		return nil, fmt.Errorf("%s: this is Turtle, and claimwalk reads PROV-O as JSON-LD or N-Quads\nhint: %s", d.Name, convertHint(d.Name, syntax))
+	case "xml":
+		return nil, fmt.Errorf("%s: this is RDF/XML, and claimwalk reads PROV-O as JSON-LD or N-Quads\nhint: %s", d.Name, convertHint(d.Name, syntax))
+	case "prov-json":
+		return nil, fmt.Errorf("%s: this is PROV-JSON, and claimwalk reads PROV-O as JSON-LD or N-Quads\n"+
+			"hint: convert it in Python with the package prov: ProvDocument.deserialize(FILE).serialize(\"graph.nq\", format=\"rdf\", rdf_format=\"nquads\")", d.Name)
+	}
+	if start, _ := io.ReadAll(io.LimitReader(d.text(), 4<<10)); bytes.IndexAny(bytes.TrimSpace(start), "[{") == 0 {
+		return readJSONLD(d)
+	}
+	return readNQuads(d.text(), d.Name)
+}
+
+func convertHint(name, syntax string) string {
+	return fmt.Sprintf("convert it with rdflib: `rdfpipe -i %s -o nt %s > graph.nt`", syntax, name)
+}
+
+// An offlineLoader gives json-gold remote contexts from files; its own loader would fetch them.
+type offlineLoader struct {
+	files  map[string]string
+	loaded map[string]*ld.RemoteDocument
+	err    error // kept here because json-gold rewords it
+}
+
+func (l *offlineLoader) LoadDocument(url string) (*ld.RemoteDocument, error) {
+	if l.loaded[url] == nil {
+		context, err := l.load(url)
+		if err != nil {
+			l.err = err
+			return nil, err
+		}
+		if l.loaded == nil {
+			l.loaded = map[string]*ld.RemoteDocument{}
+		}
+		l.loaded[url] = &ld.RemoteDocument{DocumentURL: url, Document: context}
+	}
+	return l.loaded[url], nil
+}
+
+func (l *offlineLoader) load(url string) (object, error) {
+	path, ok := l.files[url]
+	if !ok {
+		return nil, fmt.Errorf("its context %s is elsewhere, and claimwalk fetches nothing\nhint: save that document yourself, and pass --context %[1]s=FILE", url)
+	}
+	var context object
+	f, err := os.Open(path)
+	if err == nil {
+		defer f.Close()
+		err = json.UnmarshalRead(decoded(f), &context)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s as the context %s: %w\nhint: give --context the JSON document that this URL serves", path, url, err)
+	}
+	return context, nil
+}
