@@ -25,7 +25,9 @@ type Document struct {
 // text reads the document from its start, as UTF-8.
 func (d Document) text() io.Reader { return decoded(io.NewSectionReader(d.Bytes, 0, math.MaxInt64)) }
 
-func decoded(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+func decoded(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
 
 // A look is how documents of one syntax begin.
 type look struct {
