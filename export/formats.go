@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/claimwalk/claimwalk/export/internal/dot"
+	"github.com/claimwalk/claimwalk/export/internal/provo"
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
@@ -31,6 +32,8 @@ func (f Format) Many() bool { return f.add != nil }
 // Formats lists the formats.
 func Formats() []Format {
 	return []Format{
+		{Name: "prov", Summary: "PROV-O as JSON-LD; reads back as the same events", stream: plain(provo.WriteJSONLD)},
+		{Name: "nquads", Summary: "the same graph as N-Quads", stream: plain(provo.WriteNQuads)},
 		{Name: "dot", Summary: "the graph for Graphviz to draw", stream: plain(dot.Write)},
 	}
 }

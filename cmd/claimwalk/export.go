@@ -51,6 +51,17 @@ Formats:` + list.String(),
 	cmd.Flags().StringVarP(&job.output, "output", "o", "", "write to this `path`, instead of stdout")
 	cmd.Flags().BoolVar(&job.options.Force, "force", false, "replace what is at that path")
 	job.sources = sourceFlags(cmd)
+	cmd.AddCommand(&cobra.Command{
+		Use:     "ontology",
+		Short:   "Print the terms that prov and nquads add to PROV-O",
+		Long:    "Print the classes and properties that the formats prov and nquads add to PROV-O, in Turtle.",
+		Example: "  claimwalk export ontology > claimwalk.ttl",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprint(cmd.OutOrStdout(), export.Ontology())
+			return err
+		},
+	})
 	return cmd
 }
 

@@ -13,6 +13,7 @@ import (
 
 // derive adds what follows from the trace about one event. Reading back ignores all of it.
 func (n *nodeWriter) derive(s provenance.Seq, e *provenance.Event) {
+	n.Add("cw:run", n.link(1))
 	n.Add("rdfs:label", optional(e.Name))
 	n.Add("cw:status", optional(string(n.Status(s))))
 	n.Add("cw:at", dateTime(e.Time))
