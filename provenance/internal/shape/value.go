@@ -1,0 +1,222 @@
+package shape
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// ErrNewerFormat refuses a trace that a later release wrote.
+var ErrNewerFormat = errors.New("this claimwalk reads format 1\nhint: upgrade claimwalk")
+
+// member reads the value of a member. One that is null, false or "" is not present.
+func (s *Scanner) member(f *field) (present bool, err error) {
+	if s.dec.PeekKind() == 'n' {
+		return false, s.skip()
+	}
+	return s.value(f)
+}
+
+func (s *Scanner) value(f *field) (present bool, err error) {
+	kind := s.dec.PeekKind()
+	switch {
+	case f.form == free || kind == 0: // the decoder says what is wrong
+		return true, s.skip()
+	case kind == '"' && (f.form <= digest || f.form == typeName || f.form == score):
+		t, err := s.string()
+		if err != nil || len(t) == 0 && f.form != score {
+			return false, err
+		}
+		return true, s.text(f, t)
+	case kind == '0' && (f.form == integer || f.form == number || f.form == score || f.form == seq || f.form == format):
+		t, err := s.raw()
+		if err != nil {
+			return false, err
+		}
+		return true, s.number(f, t)
+	case f.form == boolean && (kind == 't' || kind == 'f'):
+		return kind == 't', s.skip()
+	case f.form == object && kind == '{':
+		return true, s.object(f)
+	case f.form == list && kind == '[', f.form == dict && kind == '{':
+		return true, s.elements(f, kind)
+	}
+	return false, wrongForm(f)
+}
+
+func wrongForm(f *field) error {
+	want := "a string\nhint: put it in quotes"
+	switch f.form {
+	case boolean:
+		want = "true or false\nhint: write it without quotes"
+	case integer, seq, format:
+		want = "a whole number\nhint: write it without quotes or a decimal point"
+	case number:
+		want = "a number\nhint: write it without quotes"
+	case score:
+		want = "numbers, or \"NaN\", \"Infinity\" or \"-Infinity\"\nhint: leave out a score that is unknown; other data goes in \"attrs\""
+	case object, dict:
+		want = "an object\nhint: write it as {…}"
+	case list:
+		want = "a list\nhint: write it as […]"
+	}
+	return fmt.Errorf("%q must be %s", f.name, want)
+}
+
+// elements reads a list or a dict.
+func (s *Scanner) elements(f *field, open jsontext.Kind) error {
+	if _, err := s.dec.ReadToken(); err != nil {
+		return err
+	}
+	count := 0
+	for ; s.dec.PeekKind() != '}' && s.dec.PeekKind() != ']'; count++ {
+		if open == '{' {
+			if _, err := s.raw(); err != nil {
+				return err
+			}
+		}
+		present, err := s.value(f.element)
+		if err != nil {
+			return err
+		}
+		if !present && f.element.form == reference {
+			return fmt.Errorf("%q has an empty id\nhint: name a recorded event", f.name)
+		}
+	}
+	if _, err := s.dec.ReadToken(); err != nil {
+		return err
+	}
+	if count == 0 && f.form == dict && f.required {
+		return fmt.Errorf("%q is empty\nhint: cite at least one individual", f.name)
+	}
+	return nil
+}
+
+func (s *Scanner) text(f *field, t []byte) error {
+	switch f.form {
+	case typeName:
+		at := slices.IndexFunc(TypeNames[:], func(name string) bool { return name == string(t) })
+		if at < 0 || Type(at) == Claim && s.mode != Plain {
+			return fmt.Errorf("unknown event type %.80q\nhint: the types are %s", t, s.typeList())
+		}
+		s.out.Type = Type(at)
+	case id:
+		switch {
+		case len(t) > MaxID:
+			return fmt.Errorf("the id %.40q… is longer than the limit of %d bytes\nhint: shorten it; a long title goes in \"name\"", t, MaxID)
+		case t[0] == '#' || bytes.ContainsFunc(t, unicode.IsControl):
+			return fmt.Errorf("the id %q starts with # or has a control character\nhint: choose another id", t)
+		}
+	case reference:
+		s.out.Refs = append(s.out.Refs, Ref{f.role, t})
+	case timestamp:
+		if !isTime(t) {
+			return fmt.Errorf("%q is %.80q, which is not an RFC 3339 time\nhint: write it with its offset, like 2026-03-08T14:05:00Z", f.name, t)
+		}
+	case digest:
+		if !IsDigest(t) {
+			return fmt.Errorf("%q must be 64 lower-case hex digits\nhint: give the SHA-256 of the bytes", f.name)
+		}
+	case score:
+		if string(t) != "NaN" && string(t) != "Infinity" && string(t) != "-Infinity" {
+			return wrongForm(f)
+		}
+	}
+	if f.words != nil && !slices.ContainsFunc(f.words, func(word string) bool { return word == string(t) }) {
+		return fmt.Errorf("unknown %s %.80q\nhint: use one of %s", f.name, t, strings.Join(f.words, ", "))
+	}
+	s.out.Text[f.slot] = t
+	return nil
+}
+
+func (s *Scanner) typeList() string {
+	if s.mode == Plain {
+		return strings.Join(TypeNames[Run:], ", ")
+	}
+	return strings.Join(TypeNames[Run:Claim], ", ")
+}
+
+// isTime takes what Go's time package reads, so that every view can order it.
+func isTime(t []byte) bool {
+	var parsed time.Time
+	return parsed.UnmarshalText(t) == nil && t[13] == ':' && t[19] != ','
+}
+
+// IsDigest reports whether t is a SHA-256 digest in lower-case hex.
+func IsDigest[T string | []byte](t T) bool {
+	var bad byte
+	for i := range len(t) {
+		bad |= notHex[t[i]]
+	}
+	return len(t) == 64 && bad == 0
+}
+
+// notHex is a table because a branch on random digits is mispredicted half the time.
+var notHex = func() (table [256]byte) {
+	for c := range table {
+		if !strings.ContainsRune("0123456789abcdef", rune(c)) {
+			table[c] = 1
+		}
+	}
+	return table
+}()
+
+func (s *Scanner) number(f *field, t []byte) error {
+	if len(t) > maxDigit {
+		return fmt.Errorf("a number in %q is longer than the limit of 2,000 digits\nhint: round it", f.name)
+	}
+	if f.form == number || f.form == score {
+		return nil
+	}
+	n, err := strconv.ParseInt(string(t), 10, 64)
+	switch {
+	case err != nil:
+		return wrongForm(f)
+	case f.form == seq && int64(int32(n)) != n, f.form == format && n < 1, f.name == "size" && n < 0:
+		return fmt.Errorf("%q cannot be %d\nhint: correct it", f.name, n)
+	case f.form == seq:
+		s.out.Seq = n
+	case f.form == format && n > 1:
+		return fmt.Errorf("the run has format %d; %w", n, ErrNewerFormat)
+	}
+	return nil
+}
+
+// whole checks what no single member shows.
+func (s *Scanner) whole() error {
+	o := s.out
+	has := func(m Mark) bool { return o.Marks&m != 0 }
+	switch {
+	case (o.Type == Claim || o.Type == Individual && string(o.Text[SlotKind]) == "claim") && !has(markText):
+		return errors.New("the claim has no \"text\"\nhint: add the sentence that it states")
+	case s.mode == Plain:
+	case o.Type == Individual && !has(markOrigin):
+		return errors.New("the individual has neither an \"operator\" nor \"external\": true\nhint: name the operator that made it")
+	case has(markPayload) && !has(markURI) && o.Text[SlotSHA256] == nil:
+		return errors.New("the payload has neither \"sha256\" nor \"uri\"\nhint: to store a file, name it with \"file\"")
+	case o.Type == Evidence && has(markStated) && string(o.Text[SlotWord]) == "weakens":
+		return errors.New("a binding that weakens a claim cannot have \"stated\"\nhint: leave it out, or let the binding support the claim and be checked")
+	case o.Type == Lineage:
+		parents, children := o.count(RoleParent), o.count(RoleChild)
+		if parents*children > maxEdges {
+			return fmt.Errorf("%d parents times %d children is past the limit of a million edges in one event\nhint: split the event", parents, children)
+		}
+	}
+	return nil
+}
+
+func (o *Outline) count(role Role) (n int) {
+	for _, r := range o.Refs {
+		if r.Role == role {
+			n++
+		}
+	}
+	return n
+}
