@@ -64,6 +64,9 @@ func (n Number) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what MarshalJSON writes.
 func (n *Number) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		return nil
+	}
 	text := JSON(data).Text()
 	if jsontext.Value(data).Kind() != '0' && !nonFinite(text) {
 		return fmt.Errorf("%s is not a number", data)

@@ -1,0 +1,153 @@
+package provenance
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/claimwalk/claimwalk/provenance/internal/disk"
+	"github.com/claimwalk/claimwalk/provenance/internal/shape"
+)
+
+// Import keeps a bundle in the run. Into a new run it copies the trace, payloads
+// and manifests byte for byte. Importing a source that has grown adds only what
+// is new; one whose earlier records have changed is refused.
+func (r *Run) Import(source *Bundle) (receipt Receipt, err error) {
+	if source.Len() == 0 {
+		return receipt, errors.New("the source has no sound events to import\nhint: restore it from a copy")
+	}
+	if err := disk.MkdirAll(r.dir); err != nil {
+		return receipt, err
+	}
+	err = r.exclusive(func() error {
+		if err := r.refresh(); err != nil {
+			return err
+		}
+		run := r.bundle
+		had, shared := run.Len(), Seq(min(run.Len(), source.Len()))
+		switch {
+		case had > 0 && run.RunID() != source.RunID():
+			err = fmt.Errorf("%s holds the run %q, but the source is the run %q, or its first record has changed\nhint: import it into a new folder", r.dir, run.RunID(), source.RunID())
+		case run.Sum(shared) == source.Sum(shared):
+			receipt.Warnings, err = r.copyRest(source, shared)
+		case source.chained:
+			err = fmt.Errorf("%s and the source have different events, and neither continues the other\nhint: import it into a new folder", r.dir)
+		default:
+			receipt.Warnings, err = r.merge(source)
+		}
+		if err = cmp.Or(err, r.refresh()); err == nil {
+			receipt.Run, receipt.Head, receipt.Appended = r.bundle.RunID(), r.bundle.Head(), r.bundle.Len()-had
+		}
+		return err
+	})
+	return receipt, err
+}
+
+// copyRest appends the lines that a source has after the ones that it shares with the run.
+func (r *Run) copyRest(source *Bundle, shared Seq) (warnings []string, err error) {
+	var lines bytes.Buffer
+	var from int64
+	if shared > 0 {
+		_, from = source.span(shared)
+	}
+	if from < source.end() && !r.bundle.endsLine() {
+		lines.WriteByte('\n')
+	}
+	if _, err := lines.ReadFrom(io.NewSectionReader(&source.text, from, source.end()-from)); err != nil {
+		return nil, err
+	}
+	if warnings, err = r.copyPayloads(source); err != nil {
+		return nil, err
+	}
+	if err := r.write(r.bundle.end(), lines.Bytes()); err != nil {
+		return nil, err
+	}
+	return warnings, r.copyManifests(source)
+}
+
+func (r *Run) copyPayloads(source *Bundle) (warnings []string, err error) {
+	var payloads []Payload
+	seen := map[string]bool{}
+	missing := 0
+	for s := range source.All(TypeIndividual) {
+		p := source.Event(s).Payload
+		if p == nil || p.URI != "" || seen[p.SHA256] || r.bundle.Redaction(p.SHA256) != 0 {
+			continue
+		}
+		seen[p.SHA256] = true
+		switch err := drain(source.OpenPayload(*p)); {
+		case err == nil:
+			payloads = append(payloads, *p)
+		case errors.Is(err, fs.ErrNotExist), errors.Is(err, ErrPayloadDamaged) && source.Damaged():
+			missing++
+		case !errors.Is(err, ErrRedacted):
+			return nil, fmt.Errorf("%s: %w\nhint: `claimwalk verify` on the source lists every problem", source.ID(s), err)
+		}
+	}
+	if missing > 0 {
+		warnings = []string{fmt.Sprintf("the source lacks the bytes of %d payloads, so `verify` will miss them in the run too", missing)}
+	}
+	return warnings, folderStore(r.dir).store(source.payloads, payloads)
+}
+
+// copyManifests copies the seals that the run lacks, but none past the source's events.
+func (r *Run) copyManifests(source *Bundle) error {
+	if source.files == nil {
+		return nil
+	}
+	names, err := fs.Glob(source.files, "manifests/*")
+	for _, name := range names {
+		var seq int
+		if _, err := fmt.Sscanf(name, "manifests/%d.", &seq); err != nil || seq > source.Len() || exists(filepath.Join(r.dir, name)) {
+			continue
+		}
+		data, err := fs.ReadFile(source.files, name)
+		if err == nil {
+			err = r.WriteFile(name, bytes.NewReader(data))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// merge adds the events of an unchained source that the run lacks. It knows an
+// event by its id, or having none by its content.
+func (r *Run) merge(source *Bundle) (warnings []string, err error) {
+	_, err = r.append(func(history) (*batch, error) {
+		run := r.bundle.Trace
+		unnamed := map[string]int{}
+		for s := range run.All() {
+			if len(run.ids.of(s)) == 0 {
+				unnamed[hexDigest(content(run.Event(s)))]++
+			}
+		}
+		b := newBatch(run, nil, RecordOptions{Name: "the source"})
+		for s := range source.All() {
+			e := source.Event(s)
+			b.origin, e.Batch, e.BatchSHA256 = int(s), "", ""
+			if held := run.Lookup(e.ID); held != 0 {
+				if !bytes.Equal(content(run.Event(held)), content(e)) && s > 1 {
+					return nil, fmt.Errorf("the source's record %q has changed since it was imported into %s\nhint: import it into a new folder, and compare the two with `claimwalk diff`", e.ID, r.dir)
+				}
+				continue
+			}
+			if key := hexDigest(content(e)); e.ID == "" && unnamed[key] > 0 {
+				unnamed[key]--
+			} else if err := b.add(e, shape.Stored); err != nil {
+				return nil, b.placed(err)
+			}
+		}
+		if err := b.checkCycles(run); err != nil {
+			return nil, err
+		}
+		warnings, err = r.copyPayloads(source)
+		return b, err
+	})
+	return warnings, err
+}

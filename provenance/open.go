@@ -1,0 +1,189 @@
+package provenance
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/claimwalk/claimwalk/provenance/internal/chain"
+	"github.com/claimwalk/claimwalk/provenance/internal/shape"
+)
+
+const (
+	traceName         = "trace.jsonl"
+	crateMetadataName = "ro-crate-metadata.json"
+)
+
+// IsTrace reports whether path is a run folder, or a file that starts with an event.
+func IsTrace(path string) bool {
+	file := traceFile(path)
+	line, err := firstLine(file)
+	if err != nil || filepath.Base(file) == traceName {
+		return err == nil
+	}
+	var e struct {
+		Type string `json:"type"`
+	}
+	return isChained(line) || json.Unmarshal(quoteNonFinite(line), &e) == nil && slices.Contains(shape.TypeNames[1:], e.Type)
+}
+
+func traceFile(path string) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return filepath.Join(path, traceName)
+	}
+	return path
+}
+
+// firstLine returns the first line of a regular file that is not blank, or the start of a long one.
+func firstLine(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err != nil {
+		return nil, err
+	} else if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file\nhint: save the events in one", path)
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	in := bufio.NewReader(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), chain.MaxLine))
+	for {
+		line, err := in.ReadBytes('\n')
+		if line = bytes.TrimSpace(line); len(line) > 0 || err != nil {
+			return line, nil
+		}
+	}
+}
+
+// isChained looks at both ends of a line, so that damage to one does not make a trace pass for plain events.
+func isChained(line []byte) bool {
+	return bytes.HasPrefix(line, []byte(`{"seq":1,"`)) || chain.Sum(line) != nil
+}
+
+// Open reads a run folder, or a trace file, and changes nothing in it. A file of
+// plain events is recorded in memory. Damage gives a [*DamageError].
+func Open(path string) (*Bundle, error) {
+	file := traceFile(path)
+	line, err := firstLine(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, noRunError(path)
+	} else if err != nil {
+		return nil, err
+	}
+	b := &Bundle{chained: true}
+	if filepath.Base(file) == traceName {
+		b = runBundle(filepath.Dir(file))
+	}
+	// What our own writer has locked is chained, whatever its first line has become.
+	if ours := b.dir != "" && exists(filepath.Join(b.dir, lockName)); !ours && len(line) > 0 && !isChained(line) {
+		return openPlain(file)
+	}
+	unlock := lockShared(b.dir)
+	x, size, err := readText(file)
+	unlock()
+	if err != nil {
+		return nil, err
+	}
+	return b.opened(x, size, file)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// A noRunError is fs.ErrNotExist for a run.
+type noRunError string
+
+func (e noRunError) Error() string {
+	return string(e) + ": there is no run here\nhint: `claimwalk record`, `start` or `import` makes one"
+}
+
+func (noRunError) Unwrap() error { return fs.ErrNotExist }
+
+func runBundle(dir string) *Bundle {
+	return &Bundle{payloads: folderStore(dir), files: os.DirFS(dir), dir: dir, chained: true}
+}
+
+func openPlain(file string) (*Bundle, error) {
+	f, err := os.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	events, err := readPlain(f, file)
+	if err != nil {
+		return nil, err
+	}
+	return build(events, RecordOptions{Name: file, Base: filepath.Dir(file)})
+}
+
+// OpenFS reads trace.jsonl and manifests/ from a file system, such as a crate's.
+// Name is what messages call it.
+func OpenFS(fsys fs.FS, name string, payloads Payloads) (*Bundle, error) {
+	name += "/" + traceName
+	data, err := fs.ReadFile(fsys, traceName)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	end, err := chain.End(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, err
+	}
+	b := &Bundle{payloads: payloads, files: fsys, chained: true}
+	return b.opened(text{tail: data[:end:end]}, int64(len(data)), name)
+}
+
+// opened loads the finished batches of a file that has size bytes in all.
+func (b *Bundle) opened(x text, size int64, name string) (*Bundle, error) {
+	if torn := size - x.size(); torn > int64(len("\r\n")) {
+		b.Warnings = append(b.Warnings, fmt.Sprintf("%s ends in an unfinished batch of %d bytes, which is ignored; the next writer moves it to torn/", name, torn))
+	}
+	if err := b.loadText(x, name); err != nil {
+		return nil, err
+	}
+	if b.Len() == 0 {
+		return nil, noRunError(name)
+	}
+	return b, nil
+}
+
+// readText returns the finished batches of a trace file, and the file's size.
+// The caller keeps writers out; afterwards they only add to what was returned.
+func readText(path string) (x text, size int64, err error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return x, 0, err
+	}
+	end, size, err := measure(f)
+	if err == nil && end > maxHeld {
+		return text{file: f, fileSize: end}, size, nil // the collector closes it
+	}
+	defer f.Close()
+	if err != nil {
+		return x, 0, err
+	}
+	x.tail = make([]byte, end)
+	_, err = io.ReadFull(f, x.tail)
+	return x, size, err
+}
+
+// measure returns where a trace file's finished batches end, and its size.
+func measure(f *os.File) (end, size int64, err error) {
+	info, err := f.Stat()
+	if err != nil {
+		return 0, 0, err
+	}
+	end, err = chain.End(f, info.Size())
+	return end, info.Size(), err
+}

@@ -1,0 +1,191 @@
+package provenance
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/claimwalk/claimwalk/provenance/internal/chain"
+	"github.com/claimwalk/claimwalk/provenance/internal/disk"
+)
+
+// A Run is a run folder, for writing. Any number of processes and goroutines
+// may record into one at once; they wait for each other.
+type Run struct {
+	dir    string
+	mu     sync.Mutex
+	bundle *Bundle // once something has needed the whole trace
+}
+
+// NewRun returns the run in a folder. It touches nothing: the first batch creates the run.
+func NewRun(dir string) *Run { return &Run{dir: dir} }
+
+// Dir returns the run's folder.
+func (r *Run) Dir() string { return r.dir }
+
+func (r *Run) tracePath() string { return filepath.Join(r.dir, traceName) }
+
+// Bundle returns the run as it is now, or fs.ErrNotExist if it has no events.
+//
+// The trace is loaded once. After that the same bundle grows with each call of
+// a method of r, so it must not be read during one.
+func (r *Run) Bundle() (*Bundle, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	defer lockShared(r.dir)()
+	return r.existing()
+}
+
+func (r *Run) existing() (*Bundle, error) {
+	if err := r.refresh(); err != nil {
+		return nil, err
+	}
+	if r.bundle.Len() == 0 {
+		return nil, noRunError(r.dir)
+	}
+	return r.bundle, nil
+}
+
+// refresh brings r.bundle up to the end of the file. The caller keeps other writers out.
+func (r *Run) refresh() error {
+	if r.bundle != nil && r.catchUp() {
+		return nil
+	}
+	r.bundle = nil
+	if info, err := os.Stat(r.dir); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is a file, not a run\nhint: name a run folder; `claimwalk import` makes one from any source", r.dir)
+	}
+	x, _, err := readText(r.tracePath())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	b := runBundle(r.dir)
+	if err := b.loadText(x, r.tracePath()); err != nil {
+		return err
+	}
+	r.bundle = b
+	return nil
+}
+
+// catchUp adds what was appended since the bundle was loaded, and reports whether that is all that happened.
+func (r *Run) catchUp() bool {
+	f, err := os.Open(r.tracePath())
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	have := r.bundle.text.size()
+	end, _, err := measure(f)
+	if head, _ := chain.SumBefore(f, have); err != nil || end < have || string(head) != r.bundle.head {
+		return false
+	}
+	if end == have {
+		return true
+	}
+	lines := make([]byte, end-have)
+	if _, err := f.ReadAt(lines, have); err != nil {
+		return false
+	}
+	problems, err := r.bundle.grow(lines)
+	return err == nil && len(problems) == 0
+}
+
+// exclusive calls f as the only writer of the run, whose folder must exist.
+func (r *Run) exclusive(f func() error) error {
+	if exists(filepath.Join(r.dir, crateMetadataName)) {
+		return fmt.Errorf("%s is a crate, which is never changed\nhint: make a run of it with `claimwalk import %[1]s RUN`", r.dir)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if info, err := os.Stat(r.dir); err == nil && !info.IsDir() {
+		return r.refresh() // which says what is wrong
+	}
+	unlock, err := lockWriters(r.dir)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return f()
+}
+
+// locked calls f with the whole of an existing run, as its only writer. Inside f, r.record appends.
+func (r *Run) locked(f func(*Bundle) error) error {
+	if !exists(r.tracePath()) {
+		return noRunError(r.dir)
+	}
+	return r.exclusive(func() error {
+		b, err := r.existing()
+		if err != nil {
+			return err
+		}
+		return f(b)
+	})
+}
+
+// write makes lines last, after the finished batches, which end at end. An
+// unfinished batch is first moved to torn/. After a failure the trace is as it was.
+func (r *Run) write(end int64, lines []byte) (err error) {
+	f, err := disk.Append(r.tracePath())
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, f.Close()) }()
+	if end == 0 {
+		if err := errors.Join(disk.SyncDir(r.dir), disk.SyncDir(filepath.Join(r.dir, ".."))); err != nil && !errors.Is(err, fs.ErrPermission) {
+			return err
+		}
+	}
+	if torn, err := r.keepTorn(end); err != nil {
+		return err
+	} else if torn {
+		// The cut is synced first, or a crash could leave the old tail after part of the new one.
+		if err := errors.Join(f.Truncate(end), f.Sync()); err != nil {
+			return err
+		}
+	}
+	// With no lines it still syncs: what a retry finds may be from a writer that was killed before it did.
+	if len(lines) > 0 {
+		_, err = f.Write(lines)
+	}
+	if err == nil {
+		err = f.Sync()
+	}
+	if err != nil {
+		_ = errors.Join(f.Truncate(end), f.Sync()) // failing that, the next writer sets it aside
+		return fmt.Errorf("%w\nhint: nothing was recorded; free some space or mend the disk, and try again", err)
+	}
+	return nil
+}
+
+// keepTorn copies what follows the finished batches to torn/, and reports whether anything does.
+func (r *Run) keepTorn(end int64) (bool, error) {
+	f, err := os.Open(r.tracePath())
+	if err != nil {
+		return false, err
+	}
+	defer f.Close()
+	if _, err := f.Seek(end, io.SeekStart); err != nil {
+		return false, err
+	}
+	torn, err := io.ReadAll(f)
+	if err != nil || len(bytes.TrimSpace(torn)) == 0 {
+		return len(torn) > 0, err
+	}
+	name := fmt.Sprintf("torn/%d-%.12s.jsonl", end, hexDigest(torn))
+	return true, r.WriteFile(name, bytes.NewReader(torn))
+}
+
+// WriteFile makes or replaces a working file of the run, whole or not at all,
+// and syncs it. The name is relative to the run, with forward slashes.
+func (r *Run) WriteFile(name string, src io.Reader) error {
+	local := filepath.FromSlash(name)
+	if !filepath.IsLocal(local) {
+		return fmt.Errorf("%s is outside the run\nhint: give a relative path with no `..`", name)
+	}
+	return disk.WriteFile(filepath.Join(r.dir, local), src, 0o666)
+}

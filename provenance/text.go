@@ -1,0 +1,75 @@
+package provenance
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+
+	"github.com/claimwalk/claimwalk/provenance/internal/chain"
+)
+
+// text is the bytes of a trace. A large file stays on disk; a small one, and
+// whatever was appended since, is in memory.
+type text struct {
+	file     io.ReaderAt
+	fileSize int64
+	tail     []byte
+}
+
+// maxHeld is the size up to which a trace file is read into memory.
+const maxHeld = 32 << 20
+
+func (x *text) size() int64 { return x.fileSize + int64(len(x.tail)) }
+
+func (x *text) ReadAt(p []byte, at int64) (n int, err error) {
+	if at < x.fileSize {
+		want := int(min(int64(len(p)), x.fileSize-at))
+		if n, err = x.file.ReadAt(p[:want], at); n < want || n == len(p) {
+			return n, err
+		}
+		at = x.fileSize
+	}
+	if n += copy(p[n:], x.tail[min(at, x.size())-x.fileSize:]); n < len(p) {
+		return n, io.EOF
+	}
+	return n, nil
+}
+
+// ErrChanged is the value, wrapped, of the one panic of this package: a trace
+// of over 32 MiB is read from its file on demand, and that file was edited or
+// became unreadable after it was checked. Appending to it is no such edit.
+var ErrChanged = errors.New("the trace changed while it was being read")
+
+// Line returns an event's line as it is stored, without its end. The caller must not change it.
+func (t *Trace) Line(s Seq) []byte {
+	if s == 0 {
+		return nil
+	}
+	start, end := t.span(s)
+	if held := start - t.text.fileSize; held >= 0 {
+		return chain.Trim(t.text.tail[held : held+end-start : held+end-start])
+	}
+	line := make([]byte, end-start)
+	n, err := t.text.ReadAt(line, start)
+	if line = chain.Trim(line[:n]); lineCRC(line) != t.nodes[s].crc {
+		panic(fmt.Errorf("%w: line %d: %w\nhint: run `claimwalk verify` on it", ErrChanged, s, cmp.Or(err, errors.New("it has other bytes"))))
+	}
+	return line
+}
+
+// span returns where an event's line starts, and where the next one does.
+func (t *Trace) span(s Seq) (start, end int64) {
+	if int(s) == t.Len() {
+		return t.nodes[s].start, t.text.size()
+	}
+	return t.nodes[s].start, t.nodes[s+1].start
+}
+
+func lineCRC(line []byte) uint32 { return crc32.ChecksumIEEE(line) }
+
+// WriteTo writes the trace's finished batches, byte for byte.
+func (t *Trace) WriteTo(w io.Writer) (int64, error) {
+	return io.Copy(w, io.NewSectionReader(&t.text, 0, t.text.size()))
+}
