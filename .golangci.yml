@@ -1,0 +1,68 @@
+version: "2"
+
+run:
+  build-tags: [interop]
+
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - depguard
+    - errorlint
+    - misspell
+    - nolintlint
+    - revive
+    - unconvert
+    - usestdlibvars
+    - wastedassign
+  exclusions:
+    presets: [std-error-handling]
+  settings:
+    errcheck:
+      exclude-functions:
+        - (*bufio.Writer).Write # its first error is kept, and Flush returns it
+        - (*bufio.Writer).WriteByte
+        - (*bufio.Writer).WriteString
+    misspell:
+      ignore-rules: [analyse]
+    revive:
+      rules:
+        - name: exported
+        - name: package-comments
+        - name: indent-error-flow
+        - name: unreachable-code
+        - name: var-naming
+    # Each package imports only those before it:
+    # provenance, provenance/ingest, queries, export, crate, orchestrator, cmd.
+    depguard:
+      rules:
+        provenance:
+          files: ["${base-path}/provenance/**", "!${base-path}/provenance/ingest/**", "!$test"]
+          deny:
+            - {pkg: github.com/claimwalk/claimwalk/provenance/ingest, desc: a later layer}
+        up-to-ingest:
+          files: ["${base-path}/provenance/**", "!$test"]
+          deny:
+            - {pkg: github.com/claimwalk/claimwalk/queries, desc: a later layer}
+        up-to-queries:
+          files: ["${base-path}/{provenance,queries}/**", "!$test"]
+          deny:
+            - {pkg: github.com/claimwalk/claimwalk/export, desc: a later layer}
+        up-to-export:
+          files: ["${base-path}/{provenance,queries,export}/**", "!$test"]
+          deny:
+            - {pkg: github.com/claimwalk/claimwalk/crate, desc: a later layer}
+        up-to-crate:
+          files: ["${base-path}/{provenance,queries,export,crate}/**", "!$test"]
+          deny:
+            - {pkg: github.com/claimwalk/claimwalk/orchestrator, desc: a later layer}
+        orchestrator-core:
+          files: ["${base-path}/orchestrator/internal/core/**"]
+          deny:
+            - {pkg: github.com/dop251/goja, desc: the core knows no script language}
+            - {pkg: github.com/claimwalk/claimwalk/orchestrator/internal/script, desc: the core knows no script language}
+            - {pkg: github.com/claimwalk/claimwalk/orchestrator/internal/builtin, desc: the core knows no workflow}
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
