@@ -5,6 +5,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"sort"
 	"strconv"
 	"sync"
 
@@ -191,9 +192,8 @@ func byRole(a, b link) int { return cmp.Compare(a.role, b.role) }
 
 // inRole returns the part of sorted links that has a role.
 func inRole(links []link, role Role) []link {
-	from, _ := slices.BinarySearchFunc(links, link{role: role}, byRole)
-	n, _ := slices.BinarySearchFunc(links[from:], link{role: role + 1}, byRole)
-	return links[from : from+n]
+	links = links[sort.Search(len(links), func(i int) bool { return links[i].role >= role }):]
+	return links[:sort.Search(len(links), func(i int) bool { return links[i].role > role })]
 }
 
 func first(links []link) Seq {

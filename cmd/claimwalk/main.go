@@ -99,10 +99,22 @@ func usageError(cmd *cobra.Command, err error) error {
 
 func main() { os.Exit(runMain(os.Args[1:], os.Stderr)) }
 
-func runMain(args []string, stderr io.Writer) int {
+// execute runs a command. A large trace that is edited while it is read shows as a panic, which is no fault of ours.
+func execute(args []string) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			if err, _ = p.(error); !errors.Is(err, provenance.ErrChanged) {
+				panic(p)
+			}
+		}
+	}()
 	root := newRoot()
 	root.SetArgs(args)
-	err := root.ExecuteContext(context.Background())
+	return root.ExecuteContext(context.Background())
+}
+
+func runMain(args []string, stderr io.Writer) int {
+	err := execute(args)
 	if err == nil {
 		return 0
 	}

@@ -85,23 +85,24 @@ const (
 // A form is what a field's value must be.
 type form uint8
 
+// The forms up to score are strings, and those from score to format are numbers.
 const (
 	text form = iota
 	id
 	reference
 	timestamp
 	digest
-	boolean
-	integer
-	number
+	typeName
 	score
+	number
+	integer
+	seq
+	format
+	boolean
 	free
 	object // with the field's members
 	list   // of the field's element
 	dict   // from any name to the field's element
-	typeName
-	seq
-	format
 )
 
 // A field describes one member of an object.

@@ -1,13 +1,10 @@
 package shape
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // The limits of one event.
@@ -45,103 +42,80 @@ type Ref struct {
 
 // A Scanner outlines lines, one at a time. The zero value is ready.
 type Scanner struct {
-	dec  jsontext.Decoder
-	buf  bytes.Buffer
-	line []byte
-	mode Mode
-	out  *Outline
+	cursor
+	mode  Mode
+	table *table
+	out   *Outline
 }
 
 // Scan checks that line is one valid event, and outlines it in out.
 func (s *Scanner) Scan(line []byte, mode Mode, out *Outline) error {
 	*out = Outline{Refs: out.Refs[:0]}
-	s.buf = *bytes.NewBuffer(line)
-	s.dec.Reset(&s.buf)
-	s.line, s.mode, s.out = line, mode, out
-	err := s.event()
-	if err == nil {
-		return s.whole()
+	stored, plain := tables()
+	if s.cursor, s.mode, s.table, s.out = (cursor{line: line, names: s.names[:0]}), mode, stored, out; mode == Plain {
+		s.table = plain
 	}
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		if errors.Is(err, jsontext.ErrDuplicateName) {
-			return fmt.Errorf("duplicate key %q\nhint: give each key once", syntax.JSONPointer.LastToken())
-		}
-		return fmt.Errorf("not valid JSON at column %d: %w\nhint: write each event as one JSON object on one line", syntax.ByteOffset+1, syntax.Err)
-	}
-	return err
-}
-
-func (s *Scanner) event() error {
-	if s.dec.PeekKind() != '{' {
+	if s.peek() != '{' {
 		return errors.New("the line is not a JSON object\nhint: write each event as one JSON object on one line")
 	}
-	if err := s.object(nil); err != nil {
-		return err
-	}
-	if rest := s.line[s.dec.InputOffset():]; len(bytes.Trim(rest, " \t\r\n")) > 0 {
-		return errors.New("there is more on the line after the event\nhint: write each event on a line of its own")
-	}
-	return nil
-}
-
-// members returns the members of f, or with no f those of the event, as far as its type is known.
-func (s *Scanner) members(f *field) []field {
-	if f != nil {
-		return f.members
-	}
-	stored, plain := tables()
-	if s.mode == Plain {
-		return plain[s.out.Type]
-	}
-	return stored[s.out.Type]
-}
-
-// object reads an object, which is f's value or the event itself.
-func (s *Scanner) object(f *field) error {
-	if _, err := s.dec.ReadToken(); err != nil {
-		return err
-	}
-	var seen uint64
-	members := s.members(f)
-	for s.dec.PeekKind() != '}' {
-		name, err := s.string()
-		if err != nil {
+	err := s.object(nil)
+	if s.peek(); !errors.Is(err, errDeep) && (err != nil || s.bad || s.unsure || s.at < len(line)) {
+		// A line that is not JSON can break any rule by chance, so that is said first.
+		if err = cmp.Or(syntaxError(line), err); err != nil {
 			return err
 		}
+	}
+	return cmp.Or(err, s.whole())
+}
+
+// object reads an object, which is f's value, or with no f the event itself.
+func (s *Scanner) object(f *field) error {
+	members := s.table[None]
+	if f != nil {
+		members = f.members
+	}
+	var seen, given uint64
+	from := len(s.names)
+	for n := 0; s.next(n, '}'); n++ {
+		name := s.name()
 		if f == nil && s.out.Type == None && string(name) != "seq" && string(name) != "type" {
 			if err := s.findType(); err != nil {
 				return err
 			}
-			members = s.members(nil)
+			members = s.table[s.out.Type]
 		}
 		at := 0
 		for at < len(members) && members[at].name != string(name) {
 			at++
 		}
-		present := false
-		if at < len(members) {
-			present, err = s.member(&members[at])
-		} else {
+		var present bool
+		var err error
+		switch {
+		case at == len(members):
+			s.distinct(name, from)
 			err = s.unknown(f, name, members)
+		case seen&(1<<at) != 0:
+			s.fail()
+		default:
+			seen |= 1 << at
+			present, err = s.member(&members[at])
 		}
 		switch {
 		case err != nil:
 			return err
-		case present && members[at].form == typeName:
-			members = s.members(nil)
-			fallthrough
 		case present:
-			seen |= 1 << at
+			given |= 1 << at
 			s.out.Marks |= members[at].mark
+			if members[at].form == typeName {
+				members = s.table[s.out.Type]
+			}
 		case f == nil:
 			s.out.Marks |= MarkOdd
 		}
 	}
-	if _, err := s.dec.ReadToken(); err != nil {
-		return err
-	}
+	s.names = s.names[:from]
 	for i := range members {
-		if m := &members[i]; m.required && seen&(1<<i) == 0 && (!m.made || s.mode != Plain) {
+		if m := &members[i]; m.required && given&(1<<i) == 0 && (!m.made || s.mode != Plain) {
 			return s.missing(f, m)
 		}
 	}
@@ -150,26 +124,19 @@ func (s *Scanner) object(f *field) error {
 
 // findType looks ahead for the type of an event that does not give it first.
 func (s *Scanner) findType() error {
-	ahead := Scanner{line: s.line, mode: s.mode, out: s.out}
-	ahead.dec.Reset(bytes.NewBuffer(s.line))
-	_, err := ahead.dec.ReadToken()
-	for err == nil && ahead.dec.PeekKind() != '}' {
-		var name []byte
-		if name, err = ahead.string(); err != nil {
-			break
-		}
-		if string(name) == "type" {
-			if present, err := ahead.member(&s.members(nil)[0]); present || err != nil {
+	ahead, typeField := *s, &s.table[None][0]
+	ahead.cursor = cursor{line: s.line}
+	ahead.peek()
+	for n := 0; ahead.next(n, '}'); n++ {
+		if string(ahead.name()) == typeField.name {
+			if present, err := ahead.member(typeField); present || err != nil {
 				return err
 			}
-			break
+		} else if err := ahead.skip(); err != nil {
+			return err
 		}
-		err = ahead.skip()
 	}
-	if err != nil {
-		return err
-	}
-	return s.missing(nil, &s.members(nil)[0])
+	return s.missing(nil, typeField)
 }
 
 // A MissingError says that a required field is absent.
@@ -208,41 +175,4 @@ func (s *Scanner) unknown(owner *field, name []byte, members []field) error {
 	}
 	return fmt.Errorf("%s has an unknown field %q\nhint: the nearest known field is %q; your own data goes in \"attrs\"",
 		place, name, Nearest(string(name), slices.Values(names)))
-}
-
-// skip reads any value, within the limit on nesting.
-func (s *Scanner) skip() error {
-	for depth := s.dec.StackDepth(); ; {
-		if _, err := s.dec.ReadToken(); err != nil {
-			return err
-		}
-		switch now := s.dec.StackDepth(); {
-		case now == depth:
-			return nil
-		case now > maxDepth:
-			return fmt.Errorf("JSON is nested deeper than the limit of %d\nhint: flatten it, or record it as a file", maxDepth)
-		}
-	}
-}
-
-// raw reads a scalar, as it is spelled in the line.
-func (s *Scanner) raw() ([]byte, error) {
-	value, err := s.dec.ReadValue()
-	if errors.Is(err, io.EOF) {
-		err = io.ErrUnexpectedEOF
-	}
-	end := int(s.dec.InputOffset())
-	return s.line[end-len(value) : end], err
-}
-
-// string reads a name, or a value that is known to be a string.
-func (s *Scanner) string() ([]byte, error) {
-	quoted, err := s.raw()
-	if err != nil {
-		return nil, err
-	}
-	if bytes.IndexByte(quoted, '\\') < 0 {
-		return quoted[1 : len(quoted)-1], nil
-	}
-	return jsontext.AppendUnquote(nil, quoted)
 }

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 	"unicode"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // ErrNewerFormat refuses a trace that a later release wrote.
@@ -18,35 +16,30 @@ var ErrNewerFormat = errors.New("this claimwalk reads format 1\nhint: upgrade cl
 
 // member reads the value of a member. One that is null, false or "" is not present.
 func (s *Scanner) member(f *field) (present bool, err error) {
-	if s.dec.PeekKind() == 'n' {
+	if s.peek() == 'n' {
 		return false, s.skip()
 	}
 	return s.value(f)
 }
 
 func (s *Scanner) value(f *field) (present bool, err error) {
-	kind := s.dec.PeekKind()
-	switch {
-	case f.form == free || kind == 0: // the decoder says what is wrong
+	switch b := s.peek(); {
+	case f.form == free:
 		return true, s.skip()
-	case kind == '"' && (f.form <= digest || f.form == typeName || f.form == score):
-		t, err := s.string()
-		if err != nil || len(t) == 0 && f.form != score {
-			return false, err
+	case b == '"' && f.form <= score:
+		t := s.string()
+		if len(t) == 0 && f.form != score {
+			return false, nil
 		}
-		return true, s.text(f, t)
-	case kind == '0' && (f.form == integer || f.form == number || f.form == score || f.form == seq || f.form == format):
-		t, err := s.raw()
-		if err != nil {
-			return false, err
-		}
-		return true, s.number(f, t)
-	case f.form == boolean && (kind == 't' || kind == 'f'):
-		return kind == 't', s.skip()
-	case f.form == object && kind == '{':
+		return true, s.checkText(f, t)
+	case (b == '-' || b-'0' < 10) && f.form >= score && f.form <= format:
+		return true, checkNumber(f, s.number(), s.out)
+	case f.form == boolean && (b == 't' || b == 'f'):
+		return b == 't', s.skip()
+	case f.form == object && b == '{':
 		return true, s.object(f)
-	case f.form == list && kind == '[', f.form == dict && kind == '{':
-		return true, s.elements(f, kind)
+	case f.form == list && b == '[', f.form == dict && b == '{':
+		return true, s.elements(f, b)
 	}
 	return false, wrongForm(f)
 }
@@ -71,16 +64,11 @@ func wrongForm(f *field) error {
 }
 
 // elements reads a list or a dict.
-func (s *Scanner) elements(f *field, open jsontext.Kind) error {
-	if _, err := s.dec.ReadToken(); err != nil {
-		return err
-	}
-	count := 0
-	for ; s.dec.PeekKind() != '}' && s.dec.PeekKind() != ']'; count++ {
-		if open == '{' {
-			if _, err := s.raw(); err != nil {
-				return err
-			}
+func (s *Scanner) elements(f *field, opening byte) error {
+	count, from := 0, len(s.names)
+	for ; s.next(count, closing(opening)); count++ {
+		if f.form == dict {
+			s.distinct(s.name(), from)
 		}
 		present, err := s.value(f.element)
 		if err != nil {
@@ -90,16 +78,14 @@ func (s *Scanner) elements(f *field, open jsontext.Kind) error {
 			return fmt.Errorf("%q has an empty id\nhint: name a recorded event", f.name)
 		}
 	}
-	if _, err := s.dec.ReadToken(); err != nil {
-		return err
-	}
+	s.names = s.names[:from]
 	if count == 0 && f.form == dict && f.required {
 		return fmt.Errorf("%q is empty\nhint: cite at least one individual", f.name)
 	}
 	return nil
 }
 
-func (s *Scanner) text(f *field, t []byte) error {
+func (s *Scanner) checkText(f *field, t []byte) error {
 	switch f.form {
 	case typeName:
 		at := slices.IndexFunc(TypeNames[:], func(name string) bool { return name == string(t) })
@@ -168,7 +154,7 @@ var notHex = func() (table [256]byte) {
 	return table
 }()
 
-func (s *Scanner) number(f *field, t []byte) error {
+func checkNumber(f *field, t []byte, out *Outline) error {
 	if len(t) > maxDigit {
 		return fmt.Errorf("a number in %q is longer than the limit of 2,000 digits\nhint: round it", f.name)
 	}
@@ -182,7 +168,7 @@ func (s *Scanner) number(f *field, t []byte) error {
 	case f.form == seq && int64(int32(n)) != n, f.form == format && n < 1, f.name == "size" && n < 0:
 		return fmt.Errorf("%q cannot be %d\nhint: correct it", f.name, n)
 	case f.form == seq:
-		s.out.Seq = n
+		out.Seq = n
 	case f.form == format && n > 1:
 		return fmt.Errorf("the run has format %d; %w", n, ErrNewerFormat)
 	}
