@@ -41,10 +41,10 @@ var inequalities = map[string]struct {
 	words string
 	holds []int // results of found.Cmp(stated)
 }{
-	"lt": {"less than", []int{-1}},
-	"le": {"at most", []int{-1, 0}},
-	"gt": {"more than", []int{1}},
-	"ge": {"at least", []int{1, 0}},
+	"lt": {"less than ", []int{-1}},
+	"le": {"at most ", []int{-1, 0}},
+	"gt": {"more than ", []int{1}},
+	"ge": {"at least ", []int{1, 0}},
 }
 
 // Check reports what is wrong with an assertion over these values, whatever their files hold.
@@ -129,14 +129,11 @@ func (a Assertion) Judge(text string, values map[string]Selection) (Outcome, err
 	if err != nil {
 		return Outcome{}, err
 	}
-	_, inequality := inequalities[a.Compare]
-	stated, err := parseDecimal(a.stated())
-	numeric := err == nil
-	// "A beats B" is a difference above 0, and prints no number.
-	if exempt := inequality && stated.value.Sign() == 0; !exempt && !States(text, a.stated()) {
-		return Outcome{}, fmt.Errorf("the claim's text does not state %s", quote(a.stated()))
+	if err := a.checkText(text); err != nil {
+		return Outcome{}, err
 	}
-	if !numeric {
+	stated, err := parseDecimal(a.stated())
+	if err != nil {
 		return a.judgeText(values[e.name])
 	}
 	found, err := result(e, values)
@@ -146,7 +143,42 @@ func (a Assertion) Judge(text string, values map[string]Selection) (Outcome, err
 	if e.name == "" && independent(e, names, values, found) {
 		return Outcome{}, fmt.Errorf("expr gives %s whatever its values are", format(found))
 	}
-	return a.compare(found, stated), nil
+	o := a.compare(found, stated)
+	// Found is rounded no further than keeps it on its side of the bound.
+	for digits := shownDigits; digits < maxDigits; digits *= 2 {
+		o.Found = formatTo(found, digits)
+		if shown, ok := Number(o.Found); !ok || a.compare(shown, stated).Pass == o.Pass {
+			break
+		}
+	}
+	if !o.Pass {
+		o.Reason = fmt.Sprintf("stated %s%s, but found %s", inequalities[a.Compare].words, a.stated(), o.Found)
+	}
+	return o, nil
+}
+
+// checkText reports an assertion that is about something other than what the claim's text says.
+func (a Assertion) checkText(text string) error {
+	_, inequality := inequalities[a.Compare]
+	if stated, ok := Number(a.stated()); ok && inequality && stated.Sign() == 0 {
+		return nil // "A beats B" is a difference above 0, and prints no number
+	}
+	if !States(text, a.stated()) {
+		return fmt.Errorf("the claim's text does not state %s", quote(a.stated()))
+	}
+	return nil
+}
+
+// Admits reports whether a recorded found value passes, which can be told with no document.
+func (a Assertion) Admits(text, found string) (bool, error) {
+	if err := a.checkText(text); err != nil {
+		return false, err
+	}
+	stated, err := parseDecimal(a.stated())
+	if x, ok := Number(found); ok && err == nil {
+		return a.compare(x, stated).Pass, nil
+	}
+	return found == clip(a.stated()), nil
 }
 
 func (a Assertion) parse(names []string) (*expr, error) {
@@ -182,10 +214,9 @@ func (a Assertion) judgeText(s Selection) (Outcome, error) {
 	return o, nil
 }
 
-func (a Assertion) compare(found *big.Rat, stated decimal) Outcome {
-	o, claimed := Outcome{Found: format(found)}, a.stated()
+func (a Assertion) compare(found *big.Rat, stated decimal) (o Outcome) {
 	if rule, ok := inequalities[a.Compare]; ok {
-		o.Pass, claimed = slices.Contains(rule.holds, found.Cmp(stated.value)), rule.words+" "+claimed
+		o.Pass = slices.Contains(rule.holds, found.Cmp(stated.value))
 		if rule.holds[0] < 0 {
 			o.Max = format(stated.value)
 		} else {
@@ -201,9 +232,6 @@ func (a Assertion) compare(found *big.Rat, stated decimal) Outcome {
 		low, high := new(big.Rat).Sub(stated.value, margin), new(big.Rat).Add(stated.value, margin)
 		o.Pass = low.Cmp(found) <= 0 && found.Cmp(high) <= 0
 		o.Min, o.Max = format(low), format(high)
-	}
-	if !o.Pass {
-		o.Reason = fmt.Sprintf("stated %s, but found %s", claimed, o.Found)
 	}
 	return o
 }

@@ -54,6 +54,7 @@ var verdicts = []struct {
 	{Assertion{Stated: "0.3", Abs: "0", Expr: "v + 0.2"}, "0.1", "pass 0.3"},
 	{Assertion{Stated: "-5", Expr: "1 - v - 2 * -(-v) / 2"}, "3", "pass -5"},
 	{Assertion{Stated: "0.33", Expr: "1 / v"}, "3", "pass 0.33333333333333333"},
+	{Assertion{Stated: "4.2", Expr: "v + 1e-20 / 3"}, "4.25", "fail 4.250000000000000000003333333333333"},
 	{Assertion{Stated: "3", Expr: "mean(v)"}, "[1,2,6]", "pass 3"},
 	{Assertion{Stated: "4", Expr: "median(v)"}, "[9,1,2,6]", "pass 4"},
 	{Assertion{Stated: "2.646", Expr: "stdev(v)"}, "[1,2,6]", "pass 2.6457513110645906"},

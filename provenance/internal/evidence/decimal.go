@@ -116,7 +116,9 @@ func root(x *big.Rat) *big.Rat {
 }
 
 // format writes x as a decimal, with an exponent only if it is very large or small.
-func format(x *big.Rat) string {
+func format(x *big.Rat) string { return formatTo(x, shownDigits) }
+
+func formatTo(x *big.Rat, digits int) string {
 	if x.Sign() == 0 {
 		return "0"
 	}
@@ -127,7 +129,7 @@ func format(x *big.Rat) string {
 	}
 	mantissa := shift(x, -exponent)
 	if places, exact := mantissa.FloatPrec(); !exact || places >= exactDigits {
-		mantissa.SetString(mantissa.FloatString(shownDigits - 1))
+		mantissa.SetString(mantissa.FloatString(digits - 1))
 	}
 	if exponent < -12 || exponent > 24 {
 		return fmt.Sprintf("%se%d", plain(mantissa), exponent)

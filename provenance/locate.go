@@ -1,0 +1,25 @@
+package provenance
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Locate returns the lines of a payload, from 1 and in order, that a value's
+// selector reads. A value with no selector has none.
+func (b *Bundle) Locate(v Value) ([]int, error) {
+	s := b.Lookup(v.Individual)
+	if s == 0 {
+		return nil, fmt.Errorf("there is no individual %q", v.Individual)
+	}
+	if err := v.selector().Check(); err != nil || v.selector().Whole() {
+		return nil, err
+	}
+	selection, err := b.locator().selection(b.Event(s), v)
+	lines := make([]int, len(selection.Items))
+	for i, item := range selection.Items {
+		lines[i] = item.Line
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines), err
+}

@@ -1,0 +1,130 @@
+package provenance
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// VerifyOptions name what the reader knows from outside the bundle. Without
+// them, a trace that was rewritten whole, or cut short, cannot be told from a true one.
+type VerifyOptions struct {
+	Trust []string // public keys, as GenerateKey gives them; one must have signed a seal
+	Head  string   // a sum that must be in the chain
+}
+
+// The rules that Verify checks beyond those of loading a trace.
+const (
+	verifyEvaluator = "evaluator"
+	verifyAccounted = "claim-accounted"
+	verifyMissing   = "payload-missing"
+	verifyDamaged   = "payload-damaged"
+	verifyEscape    = "path-escape"
+	verifyManifest  = "manifest"
+	verifySignature = "signature"
+	verifyVerdict   = "verdict"
+)
+
+// Verify checks every rule, and names every problem. It reads each payload
+// and manifest, and recomputes each verdict of the Verifier.
+func (b *Bundle) Verify(o VerifyOptions) Report {
+	v := b.newVerification()
+	v.content()
+	v.accounted()
+	v.seals(o)
+	return v.Report
+}
+
+// A verification is a Report in the making.
+type verification struct {
+	Report
+	b         *Bundle
+	inventory inventory
+	unsafe    map[string]bool // files and folders of a run that must not be opened
+}
+
+func (b *Bundle) newVerification() *verification {
+	v := &verification{b: b, inventory: b.inventory(), unsafe: map[string]bool{}}
+	v.Report = Report{OK: true, Events: b.Len(), Chained: b.Chained()}
+	if b.Len() > 0 {
+		v.Head = b.Head()
+	}
+	return v
+}
+
+// content checks the trace and the bytes that it names.
+func (v *verification) content() {
+	v.traceRules()
+	v.evaluators()
+	v.paths()
+	v.payloads()
+	v.verdicts()
+}
+
+// traceRules reports what loading the trace found.
+func (v *verification) traceRules() {
+	byRule := map[string][]Problem{}
+	rules := []string{"chain", "event-shape", "unique-id", "references", "acyclic", verifyEvaluator}
+	for _, p := range v.b.damage {
+		if byRule[p.Rule] = append(byRule[p.Rule], p); !slices.Contains(rules, p.Rule) {
+			rules = append(rules, p.Rule)
+		}
+	}
+	for _, rule := range rules {
+		v.Add(rule, byRule[rule]...)
+		if v.b.Damaged() {
+			v.note(rule, checkSkipped, fmt.Sprintf("holds for the %s before the damage", counted(v.b.Len(), "event")))
+		}
+	}
+	if !v.b.Chained() && !v.b.Damaged() {
+		v.note("chain", checkSkipped, "the source has no hash chain, so an edit to it would not show")
+	}
+}
+
+// evaluators warns once of each evaluator whose version is unknown.
+func (v *verification) evaluators() {
+	warned := map[string]bool{}
+	for e := range v.b.mentioning(`"unknown"`, TypeFitness) {
+		if by := e.Evaluator; by.Version == "unknown" && !warned[by.Name] {
+			warned[by.Name] = true
+			v.warn(verifyEvaluator, v.b.problemAt(e.Seq, "the version of the evaluator %q is unknown, so a change to it would not show", by.Name))
+		}
+	}
+}
+
+func (v *verification) accounted() {
+	if v.b.Damaged() {
+		v.note(verifyAccounted, checkSkipped, "a claim's evidence may lie past the damage")
+		return
+	}
+	var problems []Problem
+	for _, s := range v.b.unaccounted() {
+		problems = append(problems, v.b.problemAt(s, "the claim %q has no evidence, no failed check and no status unsupported", v.b.ID(s)))
+	}
+	v.Add(verifyAccounted, problems...)
+}
+
+func (t *Trace) unaccounted() (claims []Seq) {
+	for c := range t.Claims() {
+		if c.Final && !c.Accounted {
+			claims = append(claims, c.Seq)
+		}
+	}
+	return claims
+}
+
+// mentioning decodes the events of a type whose line may hold a word, literally
+// or behind escapes. It spares decoding the others.
+func (t *Trace) mentioning(word string, of Type) iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		literal, escape := []byte(word), []byte(`\u00`)
+		for s := range t.All(of) {
+			if line := t.Line(s); bytes.Contains(line, literal) || bytes.Contains(line, escape) {
+				if !yield(t.Event(s)) {
+					return
+				}
+			}
+		}
+	}
+}
