@@ -3,7 +3,6 @@ package provenance
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -19,10 +18,10 @@ type manifest struct {
 	Name       string   `json:"name,omitzero"`
 	RecordedBy *Tool    `json:"recorded_by,omitzero"`
 	Sibling    *Sibling `json:"sibling_of,omitzero"`
-	Arguments  JSON     `json:"arguments,omitzero"`
+	Params     JSON     `json:"params,omitzero"`
 
-	Definitions []string            `json:"definitions"` // ids among the payloads
-	Models      []Tool              `json:"models"`
+	Definition  []listedDefinition  `json:"definition"`
+	Models      []listedModel       `json:"models"`
 	Executables []listedExecutable  `json:"executables"`
 	Operators   map[Status][]string `json:"operators"`
 	Outputs     []listedOutput      `json:"outputs"`
@@ -30,6 +29,20 @@ type manifest struct {
 	Claims      []listedClaim       `json:"claims"`
 	Warnings    []string            `json:"warnings"`
 	Omissions   []listedOmission    `json:"omissions"`
+}
+
+// A listedDefinition is a payload that defines the run: its workflow, a nested script, or its arguments.
+type listedDefinition struct {
+	ID         string `json:"id"`
+	Role       string `json:"role"`
+	Superseded bool   `json:"superseded,omitzero"`
+}
+
+// A listedModel is a model that a stream names, or that operators asked for or reported.
+type listedModel struct {
+	Name    string `json:"name"`
+	Version string `json:"version,omitzero"`
+	Known   string `json:"known_from"` // stream, request or result
 }
 
 type listedExecutable struct {
@@ -85,12 +98,14 @@ func (t *Trace) newManifest(previous *manifestLink, in inventory) *manifest {
 			Previous: previous, Payloads: in.list(len(in.payloads), seq),
 		},
 		Status: t.Status(1), Producer: Tool{Name: "claimwalk", Version: Version},
-		Name: run.Name, RecordedBy: run.Producer, Sibling: run.Sibling, Arguments: run.Params,
+		Name: run.Name, RecordedBy: run.Producer, Sibling: run.Sibling, Params: run.Params,
 		Operators: map[Status][]string{StatusCompleted: nil, StatusRunning: nil, StatusFailed: nil, StatusSkipped: nil},
 	}
 	m.addPayloads(t, in)
 	m.addModels(t)
-	m.addOperators(t, in)
+	m.addOperators(t)
+	m.addExecutables(t)
+	m.addOutputs(t, in)
 	m.addEdges(t)
 	m.addClaims(t)
 	m.addWarnings()
@@ -104,8 +119,8 @@ func (m *manifest) encode() ([]byte, error) {
 
 func (m *manifest) addPayloads(t *Trace, in inventory) {
 	for _, p := range m.Core.Payloads {
-		if p.Role == "workflow" || p.Role == "definition" {
-			m.Definitions = append(m.Definitions, p.ID)
+		if slices.Contains([]string{"workflow", "script", "arguments"}, p.Role) {
+			m.Definition = append(m.Definition, listedDefinition{p.ID, p.Role, t.Superseded(p.seq)})
 		}
 		switch p.State {
 		case stateRedacted:
@@ -116,46 +131,63 @@ func (m *manifest) addPayloads(t *Trace, in inventory) {
 	}
 }
 
-// addModels lists the models that streams name, and those that operators' results report.
+// launchParams are the parameters in which the orchestrator notes what an operator ran.
+type launchParams struct {
+	Executable JSON `json:"executable"`
+	Launch     struct {
+		Model string `json:"model"`
+	} `json:"launch"`
+}
+
+func launchOf(operator Event) (p launchParams) {
+	_ = json.Unmarshal(operator.Params, &p) // params are free, and may have any other shape
+	return p
+}
+
 func (m *manifest) addModels(t *Trace) {
-	models := map[[2]string]bool{}
-	for s := range t.All(TypeStream) {
-		if a := t.Event(s).Agent; a != nil && a.Kind == "model" && a.Name != "" {
-			models[[2]string{a.Name, a.Version}] = true
+	seen := map[listedModel]bool{}
+	add := func(model listedModel) {
+		if model.Name != "" && !seen[model] {
+			seen[model], m.Models = true, append(m.Models, model)
 		}
+	}
+	for s := range t.All(TypeStream) {
+		if a := t.Event(s).Agent; a != nil && a.Kind == "model" {
+			add(listedModel{a.Name, a.Version, "stream"})
+		}
+	}
+	for e := range t.mentioning(`"launch"`, TypeOperator) {
+		add(listedModel{Name: launchOf(e).Launch.Model, Known: "request"})
 	}
 	for e := range t.mentioning(`"model"`, TypeStatus) {
-		if e.Result != nil && e.Result.Model != "" {
-			models[[2]string{e.Result.Model}] = true
+		if e.Result != nil {
+			add(listedModel{Name: e.Result.Model, Known: "result"})
 		}
-	}
-	for _, model := range slices.SortedFunc(maps.Keys(models), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
-		m.Models = append(m.Models, Tool{Name: model[0], Version: model[1]})
 	}
 }
 
-func (m *manifest) addOperators(t *Trace, in inventory) {
+func (m *manifest) addOperators(t *Trace) {
 	for s := range t.All(TypeOperator) {
 		m.Operators[t.Status(s)] = append(m.Operators[t.Status(s)], t.ID(s))
 	}
+}
 
+func (m *manifest) addExecutables(t *Trace) {
 	places := map[string]int{}
 	for e := range t.mentioning(`"tool"`, TypeOperator) {
 		if e.Tool == nil {
 			continue
 		}
-		var attrs struct {
-			Executable JSON `json:"executable"`
-		}
-		_ = json.Unmarshal(e.Attrs, &attrs) // attrs are free, and need not be an object
-		entry := listedExecutable{Tool: e.Tool, Executable: attrs.Executable}
-		key := fmt.Sprintf("%q%q", *e.Tool, attrs.Executable)
+		entry := listedExecutable{Tool: e.Tool, Executable: launchOf(e).Executable}
+		key := fmt.Sprintf("%q%q", *e.Tool, entry.Executable)
 		if _, ok := places[key]; !ok {
 			places[key], m.Executables = len(m.Executables), append(m.Executables, entry)
 		}
 		m.Executables[places[key]].Operators = append(m.Executables[places[key]].Operators, e.ID)
 	}
+}
 
+func (m *manifest) addOutputs(t *Trace, in inventory) {
 	type output struct {
 		operator Seq
 		path     string
