@@ -21,6 +21,7 @@ type Bundle struct {
 	dir      string   // of the run, if it is in a folder
 	damage   []Problem
 	chained  bool
+	torn     int64 // the bytes of an unfinished last batch, when it was opened
 }
 
 // Chained reports whether the trace was read with its chain. If not, it was
@@ -122,6 +123,7 @@ func (b *Bundle) extend(events eventSource, o RecordOptions) (*Bundle, error) {
 		return nil, err
 	}
 	c := *b
+	c.torn = 0
 	c.Trace, c.payloads, c.Warnings = t, batch.payloads, slices.Concat(b.Warnings, batch.receipt.Warnings)
 	return &c, nil
 }

@@ -44,10 +44,12 @@ func checkBinding(e Event) error {
 // A checker is the verifier: it recomputes bindings from their payloads.
 type checker struct {
 	read      func(Payload) ([]byte, error)
-	documents evidence.Cache
+	documents *evidence.Cache
 }
 
-func newChecker(read func(Payload) ([]byte, error)) *checker { return &checker{read: read} }
+func newChecker(read func(Payload) ([]byte, error)) *checker {
+	return &checker{read, new(evidence.Cache)}
+}
 
 // verdict returns the verifier's fitness record for a binding, with no time or id.
 func (c *checker) verdict(binding, claim Event, event func(ref string) Event) Event {

@@ -32,10 +32,6 @@ func (p listedPayload) String() string {
 	return fmt.Sprintf("%q (%s)", p.ID, p.Path)
 }
 
-func (p listedPayload) payload() Payload {
-	return Payload{SHA256: p.SHA256, Size: p.Size, Path: p.Path, URI: p.URI}
-}
-
 // An inventory gives a trace's payloads as they stood at any seq, in time that
 // depends on the answer alone, so that checking many manifests stays linear.
 type inventory struct {

@@ -15,7 +15,11 @@ func (b *Bundle) Locate(v Value) ([]int, error) {
 	if err := v.selector().Check(); err != nil || v.selector().Whole() {
 		return nil, err
 	}
-	selection, err := b.locator().selection(b.Event(s), v)
+	individual := b.Event(s)
+	if p := individual.Payload; p != nil && b.Redaction(p.SHA256) != 0 { // perhaps since it was cached
+		return nil, ErrRedacted
+	}
+	selection, err := (&checker{b.ReadPayload, b.documents}).selection(individual, v)
 	lines := make([]int, len(selection.Items))
 	for i, item := range selection.Items {
 		lines[i] = item.Line

@@ -2,7 +2,6 @@ package provenance
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -40,8 +39,6 @@ type manifestLink struct {
 	Seq    Seq    `json:"seq"`
 	SHA256 string `json:"sha256"`
 }
-
-func manifestDigest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
 func (t *Trace) statement(m manifestLink) signature.Statement {
 	return signature.Statement{Run: t.RunID(), Seq: int(m.Seq), Head: t.Sum(m.Seq), Manifest: m.SHA256}

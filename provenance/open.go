@@ -147,6 +147,7 @@ func OpenFS(fsys fs.FS, name string, payloads Payloads) (*Bundle, error) {
 // opened loads the finished batches of a file that has size bytes in all.
 func (b *Bundle) opened(x text, size int64, name string) (*Bundle, error) {
 	if torn := size - x.size(); torn > int64(len("\r\n")) {
+		b.torn = torn
 		b.Warnings = append(b.Warnings, fmt.Sprintf("%s ends in an unfinished batch of %d bytes, which is ignored; the next writer moves it to torn/", name, torn))
 	}
 	if err := b.loadText(x, name); err != nil {

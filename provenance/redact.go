@@ -8,10 +8,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/claimwalk/claimwalk/provenance/internal/disk"
 	"github.com/claimwalk/claimwalk/provenance/internal/quote"
+	"github.com/claimwalk/claimwalk/provenance/internal/shape"
 )
 
 // Redacted is the outcome of a redaction.
@@ -37,9 +39,6 @@ type Redacted struct {
 func (r *Run) Redact(id, reason, by string) (out Redacted, err error) {
 	if strings.TrimSpace(reason) == "" {
 		return out, errors.New("a redaction needs a reason\nhint: say why the bytes are withheld, without repeating them")
-	}
-	if _, err := r.Bundle(); err != nil { // locking would create the folder
-		return out, err
 	}
 	err = r.locked(func(b *Bundle) error {
 		s, err := b.Resolve(id)
@@ -96,12 +95,20 @@ type purge struct {
 
 // run takes the stored copy last, so that a second attempt still knows what to look for.
 func (p *purge) run() error {
-	for _, name := range []string{"jobs", "files", "result.json", "torn", "cache", "payloads"} {
-		if err := filepath.WalkDir(filepath.Join(p.dir, name), p.visit); err != nil {
+	entries, err := os.ReadDir(p.dir)
+	if err != nil {
+		return err
+	}
+	ours := []string{"jobs", "files", "result.json", "torn", "cache", "payloads"}
+	for _, entry := range entries {
+		if !slices.Contains(ours, entry.Name()) && !strings.HasPrefix(entry.Name(), disk.TempPrefix) {
+			continue
+		}
+		if err := filepath.WalkDir(filepath.Join(p.dir, entry.Name()), p.visit); err != nil {
 			return err
 		}
 	}
-	return p.remove(storedName(p.payload.SHA256))
+	return p.remove(filepath.ToSlash(payloadName(p.payload.SHA256)))
 }
 
 func (p *purge) visit(path string, entry fs.DirEntry, err error) error {
@@ -118,16 +125,16 @@ func (p *purge) visit(path string, entry fs.DirEntry, err error) error {
 	name = filepath.ToSlash(name)
 	top, _, _ := strings.Cut(name, "/")
 	switch {
-	case top == "cache":
+	case top == "cache", top == "payloads" && strings.HasPrefix(entry.Name(), disk.TempPrefix):
 		return disk.Remove(path)
-	case top == "payloads" && name == storedName(entry.Name()) && len(entry.Name()) == 2*sha256.Size:
+	case top == "payloads" && shape.IsDigest(entry.Name()):
 		return nil
 	}
 	same, quotes, err := p.inspect(path)
 	switch {
 	case err != nil:
 		return err
-	case same, quotes && (top == "torn" || top == "payloads"): // leavings of a write that was never acknowledged
+	case same, quotes && (top == "torn" || strings.HasPrefix(entry.Name(), disk.TempPrefix)): // leavings of a write that was never acknowledged
 		return p.remove(name)
 	case quotes:
 		p.out.Files = append(p.out.Files, name)

@@ -40,9 +40,6 @@ type Seal struct {
 // key. It never replaces a manifest: sealing again at the same seq only adds
 // the signature. It refuses a run that breaks a rule or has a damaged payload.
 func (r *Run) Seal(o SealOptions) (seal Seal, err error) {
-	if _, err := r.Bundle(); err != nil { // locking would create the folder
-		return Seal{}, err
-	}
 	err = r.locked(func(b *Bundle) error {
 		s, err := b.newSealer(o)
 		if err != nil {
@@ -112,7 +109,7 @@ func (b *Bundle) newSealer(o SealOptions) (s sealer, err error) {
 	v := b.newVerification()
 	v.content()
 	if s.last, err = v.lastManifest(); err != nil {
-		v.Add(verifyManifest, Problem{Message: err.Error()})
+		v.Add(ruleManifest, Problem{Message: err.Error()})
 	}
 	name := cmp.Or(b.dir, "the source")
 	if !v.OK {
@@ -125,7 +122,7 @@ func (b *Bundle) newSealer(o SealOptions) (s sealer, err error) {
 	}
 	if len(s.marks) > 0 && !o.MarkUnsupported {
 		return s, fmt.Errorf("%s cannot be sealed: %s: it has %s with no evidence, first %q\nhint: record evidence, or seal with --mark-unsupported to record that there is none",
-			name, verifyAccounted, counted(len(s.marks), "final claim"), s.marks[0].Target)
+			name, ruleAccounted, counted(len(s.marks), "final claim"), s.marks[0].Target)
 	}
 	return s, nil
 }
@@ -149,7 +146,7 @@ func (v *verification) lastManifest() (*manifestLink, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", manifestName(seq), err)
 		}
-		link = &manifestLink{Seq: seq, SHA256: manifestDigest(data)}
+		link = &manifestLink{Seq: seq, SHA256: hexDigest(data)}
 	}
 	return link, nil
 }
@@ -170,7 +167,7 @@ func (s sealer) seal(b *Bundle, write func(name string, data []byte) error) (Sea
 		if err != nil {
 			return Seal{}, err
 		}
-		s.last = &manifestLink{Seq: seq, SHA256: manifestDigest(data)}
+		s.last = &manifestLink{Seq: seq, SHA256: hexDigest(data)}
 	}
 	if s.signer == nil {
 		return seal, nil

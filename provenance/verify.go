@@ -16,14 +16,13 @@ type VerifyOptions struct {
 
 // The rules that Verify checks beyond those of loading a trace.
 const (
-	verifyEvaluator = "evaluator"
-	verifyAccounted = "claim-accounted"
-	verifyMissing   = "payload-missing"
-	verifyDamaged   = "payload-damaged"
-	verifyEscape    = "path-escape"
-	verifyManifest  = "manifest"
-	verifySignature = "signature"
-	verifyVerdict   = "verdict"
+	ruleAccounted = "claim-accounted"
+	ruleMissing   = "payload-missing"
+	ruleDamaged   = "payload-damaged"
+	ruleEscape    = "path-escape"
+	ruleManifest  = "manifest"
+	ruleSignature = "signature"
+	ruleVerdict   = "verdict"
 )
 
 // Verify checks every rule, and names every problem. It reads each payload
@@ -46,10 +45,7 @@ type verification struct {
 
 func (b *Bundle) newVerification() *verification {
 	v := &verification{b: b, inventory: b.inventory(), unsafe: map[string]bool{}}
-	v.Report = Report{OK: true, Events: b.Len(), Chained: b.Chained()}
-	if b.Len() > 0 {
-		v.Head = b.Head()
-	}
+	v.Report = Report{OK: true, Events: b.Len(), Head: b.Head(), Chained: b.Chained()}
 	return v
 }
 
@@ -65,7 +61,7 @@ func (v *verification) content() {
 // traceRules reports what loading the trace found.
 func (v *verification) traceRules() {
 	byRule := map[string][]Problem{}
-	rules := []string{"chain", "event-shape", "unique-id", "references", "acyclic", verifyEvaluator}
+	rules := []string{ruleChain, ruleShape, ruleUniqueID, ruleReferences, ruleAcyclic, ruleEvaluator}
 	for _, p := range v.b.damage {
 		if byRule[p.Rule] = append(byRule[p.Rule], p); !slices.Contains(rules, p.Rule) {
 			rules = append(rules, p.Rule)
@@ -77,8 +73,11 @@ func (v *verification) traceRules() {
 			v.note(rule, checkSkipped, fmt.Sprintf("holds for the %s before the damage", counted(v.b.Len(), "event")))
 		}
 	}
+	if v.b.torn > 0 {
+		v.warn(ruleChain, Problem{Line: v.b.Len() + 1, Message: "the last batch is unfinished or was cut, and is ignored"})
+	}
 	if !v.b.Chained() && !v.b.Damaged() {
-		v.note("chain", checkSkipped, "the source has no hash chain, so an edit to it would not show")
+		v.note(ruleChain, checkSkipped, "the source has no hash chain, so an edit to it would not show")
 	}
 }
 
@@ -88,21 +87,21 @@ func (v *verification) evaluators() {
 	for e := range v.b.mentioning(`"unknown"`, TypeFitness) {
 		if by := e.Evaluator; by.Version == "unknown" && !warned[by.Name] {
 			warned[by.Name] = true
-			v.warn(verifyEvaluator, v.b.problemAt(e.Seq, "the version of the evaluator %q is unknown, so a change to it would not show", by.Name))
+			v.warn(ruleEvaluator, v.b.problemAt(e.Seq, "the version of the evaluator %q is unknown, so a change to it would not show", by.Name))
 		}
 	}
 }
 
 func (v *verification) accounted() {
 	if v.b.Damaged() {
-		v.note(verifyAccounted, checkSkipped, "a claim's evidence may lie past the damage")
+		v.note(ruleAccounted, checkSkipped, "a claim's evidence may lie past the damage")
 		return
 	}
 	var problems []Problem
 	for _, s := range v.b.unaccounted() {
 		problems = append(problems, v.b.problemAt(s, "the claim %q has no evidence, no failed check and no status unsupported", v.b.ID(s)))
 	}
-	v.Add(verifyAccounted, problems...)
+	v.Add(ruleAccounted, problems...)
 }
 
 func (t *Trace) unaccounted() (claims []Seq) {

@@ -9,33 +9,22 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// storedName is where a run keeps the bytes with a digest.
-func storedName(sha256 string) string {
-	return path.Join("payloads", sha256[:min(2, len(sha256))], sha256)
-}
-
-// leavesBundle reports whether a recorded path would leave the bundle on any system.
-func leavesBundle(name string) bool {
-	name = strings.ReplaceAll(name, `\`, "/")
-	drive := len(name) > 2 && name[1:3] == ":/"
-	return drive || strings.HasPrefix(name, "/") || slices.Contains(strings.Split(name, "/"), "..")
-}
-
 func (v *verification) paths() {
 	var problems []Problem
 	for _, p := range v.inventory.payloads {
-		if leavesBundle(p.Path) {
+		if checkPayloadPath(p.Path) != nil {
 			problems = append(problems, v.b.problemAt(p.seq, "the path %q of %q leaves the bundle", p.Path, p.ID))
 		}
 	}
 	if v.b.dir != "" {
 		problems = append(problems, v.links()...)
 	}
-	v.Add(verifyEscape, problems...)
+	v.Add(ruleEscape, problems...)
 }
 
 // links finds what a run's record keeps outside its folder. Working files are no part of the record.
@@ -50,7 +39,7 @@ func (v *verification) links() (problems []Problem) {
 		top, _, _ := strings.Cut(name, "/")
 		switch {
 		case err != nil:
-		case !slices.Contains([]string{".", "trace.jsonl", "payloads", manifestFolder}, top):
+		case !slices.Contains([]string{".", traceName, "payloads", manifestFolder}, top):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
@@ -75,20 +64,17 @@ func (v *verification) safe(name string) bool {
 	return true
 }
 
-// A measure is what the store holds under a digest.
-type measure struct {
+// A holding is what the store holds under a digest.
+type holding struct {
 	sha256 string
 	size   int64
 	err    error
 }
 
-func (v *verification) measure(digest string, buffer []byte) (m measure) {
-	if !v.safe(storedName(digest)) {
-		return measure{err: fs.ErrNotExist}
-	}
+func (v *verification) holding(digest string, buffer []byte) (m holding) {
 	r, err := v.b.payloads.Open(digest)
 	if err != nil {
-		return measure{err: err}
+		return holding{err: err}
 	}
 	defer r.Close()
 	h := sha256.New()
@@ -100,7 +86,7 @@ func (v *verification) measure(digest string, buffer []byte) (m measure) {
 // payloads hashes each stored payload once, however many individuals name it.
 func (v *verification) payloads() {
 	var missing, damaged []Problem
-	states, measures, buffer := map[string]int{}, map[string]measure{}, make([]byte, 256<<10)
+	states, held, buffer := map[string]int{}, map[string]holding{}, make([]byte, 256<<10)
 	for _, p := range v.inventory.payloads {
 		state := v.inventory.state(p, Seq(v.b.Len()))
 		if states[state]++; state == stateRedacted {
@@ -109,10 +95,10 @@ func (v *verification) payloads() {
 		if state != statePresent || v.b.payloads == nil {
 			continue
 		}
-		m, ok := measures[p.SHA256]
+		m, ok := held[p.SHA256]
 		if !ok {
-			m = v.measure(p.SHA256, buffer)
-			measures[p.SHA256] = m
+			m = v.holding(p.SHA256, buffer)
+			held[p.SHA256] = m
 		}
 		switch {
 		case errors.Is(m.err, fs.ErrNotExist):
@@ -125,8 +111,8 @@ func (v *verification) payloads() {
 			damaged = append(damaged, v.b.problemAt(p.seq, "%s has %d bytes, but is recorded with %d", p, m.size, *p.Size))
 		}
 	}
-	v.Add(verifyMissing, missing...)
-	v.Add(verifyDamaged, damaged...)
+	v.Add(ruleMissing, missing...)
+	v.Add(ruleDamaged, damaged...)
 
 	status, reason := checkPassed, counted(states[statePresent], "payload")
 	if v.b.payloads == nil && states[statePresent] > 0 {
@@ -137,17 +123,13 @@ func (v *verification) payloads() {
 			reason += fmt.Sprintf("; %d %s, not checked", states[state], state)
 		}
 	}
-	v.note(verifyMissing, status, reason)
-	v.note(verifyDamaged, status, reason)
+	v.note(ruleMissing, status, reason)
+	v.note(ruleDamaged, status, reason)
 }
 
 // leftover warns of a redaction that was recorded but not carried out.
 func (v *verification) leftover(p listedPayload) {
-	if v.b.dir == "" || v.b.payloads == nil || !v.safe(storedName(p.SHA256)) {
-		return
-	}
-	if r, err := v.b.payloads.Open(p.SHA256); err == nil {
-		_ = r.Close() // it was only opened
-		v.warn(verifyMissing, v.b.problemAt(p.seq, "%s is redacted, but its bytes are still in the run; run `claimwalk redact` again", p))
+	if dir, ok := v.b.payloads.(folderStore); ok && exists(filepath.Join(string(dir), payloadName(p.SHA256))) {
+		v.warn(ruleMissing, v.b.problemAt(p.seq, "%s is redacted, but its bytes are still in the run; run `claimwalk redact` again", p))
 	}
 }

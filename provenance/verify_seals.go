@@ -24,7 +24,7 @@ func (v *verification) seals(o VerifyOptions) {
 		}
 	}
 	for _, name := range index.strays {
-		v.warn(verifyManifest, Problem{Message: name + " is neither a manifest nor a note, and was ignored"})
+		v.warn(ruleManifest, Problem{Message: name + " is neither a manifest nor a note, and was ignored"})
 	}
 
 	var previous *manifestLink
@@ -41,7 +41,7 @@ func (v *verification) seals(o VerifyOptions) {
 		if err != nil {
 			badManifests = append(badManifests, Problem{Message: fmt.Sprintf("%s: %v", manifestName(seq), err)})
 		}
-		previous = &manifestLink{Seq: seq, SHA256: manifestDigest(data)}
+		previous = &manifestLink{Seq: seq, SHA256: hexDigest(data)}
 		if _, signed := slices.BinarySearch(index.notes, seq); !signed {
 			continue
 		}
@@ -57,13 +57,13 @@ func (v *verification) seals(o VerifyOptions) {
 		}
 	}
 
-	v.Add(verifyManifest, badManifests...)
+	v.Add(ruleManifest, badManifests...)
 	if previous == nil {
-		v.note(verifyManifest, checkSkipped, "not sealed")
+		v.note(ruleManifest, checkSkipped, "not sealed")
 	} else {
-		v.note(verifyManifest, checkPassed, fmt.Sprintf("%s, the last at event %d of %d", counted(len(index.manifests), "seal"), previous.Seq, v.b.Len()))
+		v.note(ruleManifest, checkPassed, fmt.Sprintf("%s, the last at event %d of %d", counted(len(index.manifests), "seal"), previous.Seq, v.b.Len()))
 	}
-	v.Add(verifySignature, badNotes...)
+	v.Add(ruleSignature, badNotes...)
 	v.anchors(o, len(index.notes), vouched, signers)
 }
 
@@ -103,12 +103,12 @@ func (v *verification) anchors(o VerifyOptions, notes int, vouched Seq, signers 
 	var reasons []string
 	anchor := func(s Seq, reason, after, problem string) {
 		if s == 0 {
-			v.Add(verifySignature, Problem{Message: problem})
+			v.Add(ruleSignature, Problem{Message: problem})
 			return
 		}
 		reasons = append(reasons, fmt.Sprintf("%s at event %d", reason, s))
 		if later := v.b.Len() - int(s); later > 0 {
-			v.warn(verifySignature, Problem{Line: int(s) + 1, Message: counted(later, after) + fmt.Sprintf(" after event %d, where it is %s", s, reason)})
+			v.warn(ruleSignature, Problem{Line: int(s) + 1, Message: counted(later, after) + fmt.Sprintf(" after event %d, where it is %s", s, reason)})
 		}
 	}
 	if len(o.Trust) > 0 {
@@ -120,11 +120,11 @@ func (v *verification) anchors(o VerifyOptions, notes int, vouched Seq, signers 
 	}
 	switch {
 	case len(reasons) > 0:
-		v.note(verifySignature, checkPassed, strings.Join(reasons, "; "))
+		v.note(ruleSignature, checkPassed, strings.Join(reasons, "; "))
 	case notes > 0:
-		v.note(verifySignature, checkSkipped, counted(notes, "signed seal")+", but no key to trust was given")
+		v.note(ruleSignature, checkSkipped, counted(notes, "signed seal")+", but no key to trust was given")
 	default:
-		v.note(verifySignature, checkSkipped, "unsigned, and no head was given, so a full rewrite or a cut tail would not show")
+		v.note(ruleSignature, checkSkipped, "unsigned, and no head was given, so a full rewrite or a cut tail would not show")
 	}
 }
 

@@ -154,7 +154,7 @@ func TestVerifyNamesTheFault(t *testing.T) {
 			if os.Symlink(filepath.Join(s.base, "m.json"), s.path(resultsFile())) != nil {
 				s.Skip("no symbolic links here")
 			}
-		}, "path-escape payload-missing"},
+		}, "path-escape payload-damaged"},
 		"bare claim": {func(s studyRun) { s.record(`{"type":"individual","kind":"claim","text":"New."}`) }, "claim-accounted"},
 
 		"fail made a pass":     {func(s studyRun) { s.rewrite(`"verdict":"fail"`, `"verdict":"pass"`) }, "verdict"},

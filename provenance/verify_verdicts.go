@@ -29,7 +29,7 @@ func (v *verification) verdicts() {
 	// Bindings into one file go together, so that it is parsed once however large the run.
 	bindings := slices.Collect(v.b.All(TypeEvidence))
 	slices.SortStableFunc(bindings, func(a, b Seq) int { return cmp.Compare(v.b.Ref(a, RoleValue), v.b.Ref(b, RoleValue)) })
-	c := newChecker(v.readPayload)
+	c := newChecker(v.b.ReadPayload)
 	recomputed, unchecked := 0, 0
 	for _, s := range bindings {
 		binding := v.b.Event(s)
@@ -51,7 +51,7 @@ func (v *verification) verdicts() {
 				fault = v.implausible(got, binding, claim)
 			case got.Verdict == Inconclusive && want.Verdict != Inconclusive && strings.Contains(got.Reason, errNotAtHand.Error()):
 				unchecked++
-				v.warn(verifyVerdict, v.b.problemAt(record, "%q was left undecided for want of a payload, which now gives %s", claim.ID, describeVerdict(want)))
+				v.warn(ruleVerdict, v.b.problemAt(record, "%q was left undecided for want of a payload, which now gives %s", claim.ID, describeVerdict(want)))
 			default:
 				if recomputed++; got.Verdict != want.Verdict || !sameFound(got.Found, want.Found) {
 					fault = "the payloads give " + describeVerdict(want)
@@ -63,27 +63,20 @@ func (v *verification) verdicts() {
 		}
 	}
 	slices.SortFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
-	v.Add(verifyVerdict, problems...)
+	v.Add(ruleVerdict, problems...)
 
 	status, reason := checkPassed, counted(recomputed, "verdict")+" recomputed"
 	if unchecked > 0 {
 		reason += fmt.Sprintf("; %d not re-checkable, for want of payloads", unchecked)
-		v.warn(verifyVerdict, Problem{Message: counted(unchecked, "verdict") + " could not be recomputed, for want of payloads"})
+		v.warn(ruleVerdict, Problem{Message: counted(unchecked, "verdict") + " could not be recomputed, for want of payloads"})
 		if recomputed == 0 {
 			status = checkSkipped
 		}
 	}
-	v.note(verifyVerdict, status, reason)
+	v.note(ruleVerdict, status, reason)
 }
 
 func (v *verification) event(ref string) Event { return v.b.Event(v.b.Lookup(ref)) }
-
-func (v *verification) readPayload(p Payload) ([]byte, error) {
-	if !v.safe(storedName(p.SHA256)) {
-		return nil, errNotAtHand
-	}
-	return v.b.ReadPayload(p)
-}
 
 // unreproducible says why a record under the verifier's name is not one that this verifier could write.
 func unreproducible(e Event) string {
