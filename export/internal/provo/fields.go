@@ -155,6 +155,7 @@ func (c codec) individual(e *provenance.Event) {
 	})
 	group(c, "source", &e.Source, func(s *provenance.Source) {
 		c.ref("cw:statedIn", &s.Individual)
+		c.text("cw:file", &s.File)
 		c.count("cw:sourceLine", &s.Line)
 		c.count("cw:sourceColumn", &s.Column)
 		c.extra("cw:sourceExtra", &s.Extra)
@@ -174,6 +175,7 @@ func (c codec) evidence(e *provenance.Event) {
 	})
 	named(c, values, &e.Values, func(c codec, v *provenance.Value) {
 		c.ref("cw:individual", &v.Individual)
+		c.text("cw:file", &v.File)
 		c.optionalText("cw:pointer", &v.Pointer)
 		c.count("cw:line", &v.Line)
 		c.text("cw:column", &v.Column)

@@ -128,7 +128,7 @@ func (g *generator) individual() {
 }
 
 func (g *generator) claim() {
-	source := g.object(fields{"individual": g.ref("individual")}, fields{"line": g.IntN(3), "column": 1 + g.IntN(80)})
+	source := g.object(fields{"individual": g.ref("individual")}, fields{"file": "p.md", "line": g.IntN(3), "column": 1 + g.IntN(80)})
 	g.add("individual", true, fields{"kind": "claim", "text": g.text(), "operator": g.ref("operator")}, fields{"topic": "numeric", "source": source})
 	g.pools["claim"] = append(g.pools["claim"], len(g.events))
 }
@@ -145,7 +145,7 @@ func (g *generator) evidence() {
 		selector := pick(g, fields{}, fields{"pointer": ""}, fields{"pointer": "/a~1b", "line": -1}, fields{"column": g.text(), "row": 2},
 			fields{"column": "c", "where": pick(g, fields{}, fields{g.text(): "", "": g.text()})}, fields{"pattern": `x=(\d+)`, "match": "last"})
 		selector["individual"] = g.ref("individual")
-		return g.object(selector, fields{})
+		return g.object(selector, fields{"file": g.blank("m.json")})
 	}
 	required := fields{"claim": g.ref("claim"), "values": fields{"a": value(), "b": value()}, "expr": "a - b"}
 	optional := fields{"unit": g.text(), "reason": g.text(), "inferred": true, "relation": pick(g, "supports", "weakens")}

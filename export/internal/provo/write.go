@@ -55,7 +55,7 @@ func write(w io.Writer, syntax rdf.Syntax, b *provenance.Bundle) error {
 	}
 	n := &nodeWriter{exporter: x}
 	for s := range b.All() {
-		e := b.Event(s)
+		e := wholeEvent(b.Trace, s)
 		n.Reset(x.name(s))
 		n.Is(classes[e.Type])
 		n.Add("cw:seq", rdf.Integer(int64(s)))
