@@ -1,0 +1,220 @@
+package queries
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/queries/internal/structure"
+)
+
+// A Difference compares two runs, A and B.
+type Difference struct {
+	OK   bool      `json:"ok"` // no row is different, only-a or only-b
+	Rows []DiffRow `json:"rows"`
+
+	// WithoutBytes counts the pairs that are recorded alike and have no payload, so that no comparison can be said to hold.
+	WithoutBytes int      `json:"without_bytes"`
+	Changes      []Change `json:"changes"`
+}
+
+// A DiffRow is a pair of individuals, or one that has no partner.
+type DiffRow struct {
+	ID         string `json:"id"`            // in A, if it is there
+	IDInB      string `json:"id_b,omitzero"` // where that is another
+	Path       string `json:"path,omitzero"`
+	Comparison string `json:"comparison"` // same-bytes, same-structure, within-tolerance, different, only-a or only-b
+	Detail     string `json:"detail,omitzero"`
+}
+
+// A Change is something that may explain a difference, or follow from one. A side that lacks it is "".
+type Change struct {
+	What string `json:"what"` // input, parameter, tool or claim
+	Name string `json:"name"`
+	A    string `json:"a"`
+	B    string `json:"b"`
+}
+
+// An item is what a comparison needs of an individual.
+type item struct {
+	id, key  string // key is its path, or a claim's text
+	payload  *provenance.Payload
+	record   string // what the trace says of it, for one that has no bytes
+	input    bool
+	standing string
+}
+
+// Diff pairs the individuals of two runs by path (claims by text), or else by
+// id, and gives each pair the strongest comparison that holds. Of several
+// versions at one path only the newest counts. Numbers may differ by the
+// tolerance's Abs, or by its Rel times their value in a.
+func Diff(a, b *provenance.Bundle, tolerance provenance.Tolerance) (Difference, error) {
+	var bounds [2]*big.Rat
+	for i, text := range []provenance.Number{tolerance.Abs, tolerance.Rel} {
+		var ok bool
+		if bounds[i], ok = structure.Decimal(cmp.Or(string(text), "0")); !ok || bounds[i].Sign() < 0 {
+			return Difference{}, fmt.Errorf("%q is not a tolerance\nhint: give a number that is not negative, such as 0.01 or 1e-6", text)
+		}
+	}
+	d := Difference{OK: true}
+	var claims []Change
+	for _, pair := range pairs(items(a.Trace), items(b.Trace)) {
+		x, y := pair[0], pair[1]
+		row, err := compare(a, b, x, y, structure.Tolerance{Abs: bounds[0], Rel: bounds[1]})
+		if err != nil {
+			return Difference{}, err
+		}
+		if x.standing != y.standing {
+			claims = append(claims, Change{"claim", row.ID, x.standing, y.standing})
+		}
+		if row.Comparison == "" {
+			d.WithoutBytes++
+			continue
+		}
+		d.Rows = append(d.Rows, row)
+		d.OK = d.OK && row.Comparison != "different" && !strings.HasPrefix(row.Comparison, "only-")
+		if (x.input || y.input) && x.digest() != y.digest() {
+			d.Changes = append(d.Changes, Change{"input", cmp.Or(row.Path, row.ID), fmt.Sprintf("%.12s", x.digest()), fmt.Sprintf("%.12s", y.digest())})
+		}
+	}
+	d.Changes = slices.Concat(d.Changes, settingChanges(a.Trace, b.Trace), claims)
+	return d, nil
+}
+
+func (it item) digest() string {
+	if it.payload == nil {
+		return ""
+	}
+	return it.payload.SHA256
+}
+
+func items(t *provenance.Trace) []item {
+	all := mapAll(slices.Collect(t.All(provenance.TypeIndividual)), func(s seq) item {
+		e := t.Event(s)
+		it := item{id: e.ID, payload: e.Payload, input: t.Ref(s, provenance.RoleOperator) == 0}
+		switch path := pathOf(e); {
+		case e.Kind == provenance.KindClaim:
+			it.key, it.standing = "claim "+e.Text, "set aside"
+			if c := t.Claim(s); c.Final {
+				it.standing = string(c.Standing)
+			}
+		case path != "" && t.AtPath(path) != s:
+			return item{}
+		case path != "":
+			it.key = "path " + path
+		}
+		if it.digest() == "" {
+			it.record = recordOf(t, s, e)
+		}
+		return it
+	})
+	return slices.DeleteFunc(all, func(it item) bool { return it.id == "" })
+}
+
+// recordOf words an individual with its latest scores. A claim's evaluations show in its standing instead.
+func recordOf(t *provenance.Trace, s seq, e provenance.Event) string {
+	parts := []string{e.Kind}
+	if name := label(e); name != "" {
+		parts = append(parts, fmt.Sprintf("%q", name))
+	}
+	if e.Payload != nil && e.Payload.URI != "" {
+		parts = append(parts, e.Payload.URI)
+	}
+	if e.Kind == provenance.KindClaim {
+		return strings.Join(parts, " ")
+	}
+	for _, judged := range evaluations(t, s) {
+		if judged.State != "current" {
+			continue
+		}
+		if judged.Verdict != "" {
+			parts = append(parts, string(judged.Verdict))
+		}
+		for _, name := range slices.Sorted(maps.Keys(judged.Scores)) {
+			parts = append(parts, name+"="+string(judged.Scores[name]))
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// pairs matches items by key and then by id. A missing partner is the zero item.
+func pairs(a, b []item) [][2]item {
+	all, taken := make([][2]item, len(a)), make([]bool, len(b))
+	for _, name := range []func(item) string{
+		func(it item) string { return it.key + "\x00" + it.id }, // of claims with one text, each finds its own
+		func(it item) string { return it.key },
+		func(it item) string { return it.id },
+	} {
+		free := map[string][]int{}
+		for j, y := range b {
+			if !taken[j] && name(y) != "" {
+				free[name(y)] = append(free[name(y)], j)
+			}
+		}
+		for i, x := range a {
+			all[i][0] = x
+			if waiting := free[name(x)]; all[i][1].id == "" && len(waiting) > 0 {
+				all[i][1], taken[waiting[0]], free[name(x)] = b[waiting[0]], true, waiting[1:]
+			}
+		}
+	}
+	for j, y := range b {
+		if !taken[j] {
+			all = append(all, [2]item{1: y})
+		}
+	}
+	return all
+}
+
+// maxStructured is the size past which two payloads are compared as bytes only.
+const maxStructured = 64 << 20
+
+// compare leaves the comparison empty for two that are recorded alike and have no bytes.
+func compare(a, b *provenance.Bundle, x, y item, tolerance structure.Tolerance) (DiffRow, error) {
+	row := DiffRow{ID: cmp.Or(x.id, y.id), Comparison: "different"}
+	if p := cmp.Or(x.payload, y.payload); p != nil {
+		row.Path = p.Path
+	}
+	if y.id != row.ID {
+		row.IDInB = y.id
+	}
+	switch {
+	case y.id == "":
+		row.Comparison = "only-a"
+	case x.id == "":
+		row.Comparison = "only-b"
+	case x.digest() == "" && x.record == y.record:
+		row.Comparison = ""
+	case x.digest() == "" || y.digest() == "":
+		row.Detail = cmp.Or(x.record, "a payload") + ", then " + cmp.Or(y.record, "a payload")
+	case x.digest() == y.digest():
+		row.Comparison = "same-bytes"
+	case sizeOf(x.payload) > maxStructured || sizeOf(y.payload) > maxStructured:
+		row.Detail = "over 64 MiB, so compared as bytes only"
+	default:
+		dataA, errA := a.ReadPayload(*x.payload)
+		dataB, errB := b.ReadPayload(*y.payload)
+		if err := errors.Join(errA, errB); errors.Is(err, provenance.ErrPayloadDamaged) {
+			return row, fmt.Errorf("%s: %w\nhint: `claimwalk verify` names the damage in each run", row.ID, err)
+		} else if err != nil {
+			row.Detail = "the digests differ, and the bytes are not at hand"
+			break
+		}
+		var match structure.Match
+		match, row.Detail = structure.Compare(dataA, dataB, row.Path, x.payload.Media, tolerance)
+		row.Comparison = [...]string{structure.Different: "different", structure.WithinTolerance: "within-tolerance", structure.Same: "same-structure"}[match]
+	}
+	return row, nil
+}
+
+func sizeOf(p *provenance.Payload) int64 {
+	if p.Size == nil {
+		return 0
+	}
+	return *p.Size
+}

@@ -1,0 +1,144 @@
+package queries
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/queries/internal/structure"
+)
+
+func claimFinding(t *provenance.Trace, kind string, claim seq, format string, args ...any) Finding {
+	f := Finding{Kind: kind, ID: t.ID(claim), Message: t.ID(claim) + " " + fmt.Sprintf(format, args...), Query: []string{"why", t.ID(claim)}}
+	if source := t.Event(claim).Source; source != nil {
+		f.File, f.Line = fileName(t, t.Ref(claim, provenance.RoleSource)), source.Line
+	}
+	return f
+}
+
+// claimFindings looks for a contradiction that was made to go away.
+func claimFindings(t *provenance.Trace, c provenance.Claim) (found []Finding) {
+	if !c.Final && c.Standing == provenance.Contradicted {
+		if how := hidden(t, c.Seq); how != "" {
+			found = append(found, claimFinding(t, "hidden-contradiction", c.Seq, "was contradicted and then set aside, %s", how))
+		}
+	}
+	if !c.Final || c.Standing != provenance.Supported {
+		return found
+	}
+	rebound := slices.IndexFunc(c.Evaluations, func(e provenance.Evaluation) bool {
+		return e.Verdict == provenance.Fail && e.Binding != 0 && t.Status(e.Binding) == provenance.StatusWithdrawn
+	})
+	if rebound >= 0 {
+		found = append(found, claimFinding(t, "rebound", c.Seq, "passes only since its failing evidence %s was withdrawn", t.ID(c.Evaluations[rebound].Binding)))
+	}
+	for _, e := range c.Evaluations {
+		if !e.Current || e.Evaluator != provenance.Verifier || e.Verdict != provenance.Pass || e.Binding == 0 {
+			continue
+		}
+		if binding := t.Event(e.Binding); binding.Tolerance != nil && !binding.Inferred {
+			if value := t.Event(e.Seq).Found.Text(); !passesStrictly(binding, value) {
+				found = append(found, claimFinding(t, "tolerance", c.Seq, "says %s where %s was found, and passes only by a tolerance set by hand", binding.Stated, value))
+			}
+		}
+	}
+	return found
+}
+
+// hidden says how a claim that was set aside still reaches a reader, or "" if it does not.
+func hidden(t *provenance.Trace, claim seq) string {
+	if source := t.Ref(claim, provenance.RoleSource); source != 0 {
+		if t.Superseded(source) || t.Status(source) == provenance.StatusInvalidated {
+			return ""
+		}
+		return "but " + fileName(t, source) + " still states it"
+	}
+	for edge := range t.Children(claim) {
+		if edge.Relation != provenance.Derived && t.Kind(edge.Child) == provenance.KindClaim {
+			return ""
+		}
+	}
+	return "and no claim revises it"
+}
+
+// passesStrictly reports whether a found value would pass a binding that had no tolerance.
+func passesStrictly(binding provenance.Event, found string) bool {
+	stated, ok := structure.Decimal(binding.Stated)
+	value, alsoOK := structure.Decimal(found)
+	if !ok || !alsoOK {
+		return binding.Stated == found
+	}
+	switch order := value.Cmp(stated); binding.Compare {
+	case "lt":
+		return order < 0
+	case "le":
+		return order <= 0
+	case "gt":
+		return order > 0
+	case "ge":
+		return order >= 0
+	}
+	mantissa, exponent, _ := strings.Cut(strings.ToLower(binding.Stated), "e")
+	_, places, _ := strings.Cut(mantissa, ".")
+	power, _ := strconv.Atoi(exponent) // 0 when there is none
+	half, ok := structure.Decimal("5e" + strconv.Itoa(power-len(places)-1))
+	return ok && value.Abs(value.Sub(value, stated)).Cmp(half) <= 0
+}
+
+// newerEvidence finds the supported claims whose evidence has been overtaken, though nobody said so.
+func newerEvidence(t *provenance.Trace) (found []Finding) {
+	news := map[seq]string{}
+	for c := range t.Claims() {
+		if !c.Final || c.Standing != provenance.Supported {
+			continue
+		}
+	bindings:
+		for _, b := range c.Bindings {
+			if b.Withdrawn || b.Weakens {
+				continue
+			}
+			for value := range t.Refs(b.Seq, provenance.RoleValue) {
+				if _, known := news[value]; !known {
+					news[value] = overtaken(t, value)
+				}
+				if news[value] != "" {
+					found = append(found, claimFinding(t, "newer-evidence", c.Seq, "rests on %s", news[value]))
+					break bindings
+				}
+			}
+		}
+	}
+	return found
+}
+
+func overtaken(t *provenance.Trace, s seq) string {
+	e := t.Event(s)
+	if path := pathOf(e); path != "" {
+		if newest := t.AtPath(path); newest != s && digestOf(t.Event(newest)) != digestOf(e) {
+			return fmt.Sprintf("%s, but %s has newer bytes (%s)", e.ID, path, t.ID(newest))
+		}
+	}
+	replaced := map[seq]bool{} // a revision supersedes its own parent, which is no news
+	for edge := range t.Parents(s) {
+		replaced[edge.Parent] = replaced[edge.Parent] || edge.Relation != provenance.Derived
+	}
+	for edge := range t.Parents(s) {
+		if !replaced[edge.Parent] && t.Superseded(edge.Parent) {
+			return fmt.Sprintf("%s, whose parent %s was superseded", e.ID, t.ID(edge.Parent))
+		}
+	}
+	return ""
+}
+
+// uncitedResults finds the current result files that no binding reads, less those that could not be read.
+func uncitedResults(t *provenance.Trace, unreadable map[seq]bool) (found []Finding) {
+	for s := range t.All(provenance.TypeIndividual) {
+		if t.Kind(s) != "results" || unreadable[s] || t.Superseded(s) || tainted(t, s) || first(live(t, t.Referrers(s, provenance.RoleValue))) != 0 {
+			continue
+		}
+		found = append(found, Finding{Kind: "uncited-results", ID: t.ID(s), Message: "no claim is bound to " + fileName(t, s), File: fileName(t, s)})
+	}
+	return found
+}

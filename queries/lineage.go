@@ -1,0 +1,52 @@
+package queries
+
+import "github.com/claimwalk/claimwalk/provenance"
+
+// A RelativeRow is an individual that another comes from, or leads to.
+type RelativeRow struct {
+	Run      string              `json:"run"`
+	ID       string              `json:"id"`
+	Kind     string              `json:"kind"`
+	Depth    int                 `json:"depth"`             // steps by the shortest way
+	Operator string              `json:"operator,omitzero"` // its creator
+	Via      string              `json:"via"`               // the individual one step nearer on that way
+	Inferred bool                `json:"inferred,omitzero"` // that step was guessed
+	Name     string              `json:"name,omitzero"`
+	Tainted  bool                `json:"tainted,omitzero"`
+	Standing provenance.Standing `json:"standing,omitzero"` // of a final claim
+}
+
+// Lineage lists what the individual s was derived from, nearest first.
+func Lineage(t *provenance.Trace, s provenance.Seq) []RelativeRow {
+	return relativeRows(t, t.Ancestors(s))
+}
+
+func relativeRows(t *provenance.Trace, relatives []provenance.Relative) []RelativeRow {
+	links := make([]seq, len(relatives))
+	for i, r := range relatives {
+		links[i] = r.Lineage
+	}
+	guessed := inferred(t, links)
+	return mapAll(relatives, func(r provenance.Relative) RelativeRow {
+		row := RelativeRow{Run: t.RunID(), ID: t.ID(r.Seq), Kind: t.Kind(r.Seq), Depth: r.Depth, Via: t.ID(r.Via), Inferred: guessed[r.Lineage],
+			Operator: t.ID(t.Ref(r.Seq, provenance.RoleOperator)), Name: label(t.Event(r.Seq)), Tainted: tainted(t, r.Seq)}
+		if row.Kind == provenance.KindClaim {
+			if c := t.Claim(r.Seq); c.Final {
+				row.Standing = c.Standing
+			}
+		}
+		return row
+	})
+}
+
+// inferred tells which of the links were guessed. It decodes each once, however many edges it has.
+func inferred(t *provenance.Trace, links []seq) map[seq]bool {
+	links = distinct(links)
+	guessed := map[seq]bool{}
+	for i, is := range mapAll(links, func(s seq) bool { return t.Event(s).Inferred }) {
+		if is {
+			guessed[links[i]] = true
+		}
+	}
+	return guessed
+}

@@ -1,0 +1,111 @@
+package queries
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// kindProgram is the kind of a search run's candidates.
+const kindProgram = "program"
+
+// A Search is how a run's programs fared. Each has at most one outcome.
+type Search struct {
+	Programs  int `json:"programs"`  // less parents that the source only names
+	Crashed   int `json:"crashed"`   // failed by an evaluator
+	Kept      int `json:"kept"`      // in an archive at the end
+	Discarded int `json:"discarded"` // removed, and in none
+
+	Progress []Progress `json:"progress"` // for each objective, the most used first
+}
+
+// Progress is how far the programs came on one evaluator version's objective.
+type Progress struct {
+	Evaluator string `json:"evaluator"`
+	Version   string `json:"version"`
+	Objective string `json:"objective"`
+	Goal      string `json:"goal"`
+	Ranked    int    `json:"ranked"`
+
+	Baseline Milestone `json:"baseline"` // the first program that ranks
+	Rooted   bool      `json:"rooted"`   // it is the only root that does; if not, it is merely the first
+	Best     Milestone `json:"best"`
+
+	// Gains beat the baseline and each other in turn. Where programs are kept or discarded, only kept ones count.
+	Gains []Milestone `json:"gains"`
+}
+
+// A Milestone is a program with its score.
+type Milestone struct {
+	ID    string            `json:"id"`
+	Score provenance.Number `json:"score"`
+	Name  string            `json:"name,omitzero"`
+}
+
+// search returns nil for a run that neither scores, fails nor archives a program.
+func search(b *scoreboard, rankings [][]*record, decided []decision) *Search {
+	t, s := b.t, &Search{}
+	type place struct {
+		archive string
+		member  seq
+	}
+	in, everKept := map[place]bool{}, map[seq]bool{}
+	for _, d := range decided {
+		for _, m := range d.members {
+			if d.action != provenance.Select {
+				in[place{d.archive, m}] = d.action == provenance.Add
+				everKept[m] = everKept[m] || d.action == provenance.Add
+			}
+		}
+	}
+	kept := map[seq]bool{}
+	for p, is := range in {
+		kept[p.member] = kept[p.member] || is
+	}
+	for p := range t.All(provenance.TypeIndividual) {
+		if t.Kind(p) != kindProgram {
+			continue
+		}
+		is, archived := kept[p]
+		switch {
+		case b.failed.has(p):
+			s.Crashed++
+		case is:
+			s.Kept++
+		case archived:
+			s.Discarded++
+		case t.Ref(p, provenance.RoleOperator) == 0 && first(t.Referrers(p, provenance.RoleJudged)) == 0:
+			continue
+		}
+		s.Programs++
+	}
+	for _, ranking := range rankings {
+		programs := slices.DeleteFunc(slices.Clone(ranking), func(r *record) bool { return t.Kind(r.target) != kindProgram })
+		if len(programs) > 0 {
+			s.Progress = append(s.Progress, progress(t, programs, everKept))
+		}
+	}
+	slices.SortStableFunc(s.Progress, func(a, b Progress) int { return cmp.Compare(b.Ranked, a.Ranked) })
+	if len(s.Progress)+s.Crashed+s.Kept+s.Discarded == 0 {
+		return nil
+	}
+	return s
+}
+
+// progress reads a ranking, which it reorders. A program that everKept has as false was discarded outright.
+func progress(t *provenance.Trace, ranking []*record, everKept map[seq]bool) Progress {
+	milestone := func(r *record) Milestone { return Milestone{t.ID(r.target), r.score, label(t.Event(r.target))} }
+	on := ranking[0].scale.Value()
+	p := Progress{Evaluator: on.evaluator, Version: on.version, Objective: on.objective, Goal: on.goal, Ranked: len(ranking), Best: milestone(ranking[0])}
+	slices.SortFunc(ranking, func(a, b *record) int { return cmp.Compare(a.target, b.target) })
+	lead := ranking[0]
+	p.Baseline, p.Rooted = milestone(lead), isRoot(t, lead.target)
+	for _, r := range ranking[1:] {
+		p.Rooted = p.Rooted && !isRoot(t, r.target)
+		if is, archived := everKept[r.target]; beats(r, lead) && (is || !archived) {
+			lead, p.Gains = r, append(p.Gains, milestone(r))
+		}
+	}
+	return p
+}

@@ -1,0 +1,138 @@
+package queries
+
+import (
+	"cmp"
+
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// A SelectionRow is one member of an archive event, judged on the scores known at that event.
+type SelectionRow struct {
+	Run     string            `json:"run"`
+	ID      string            `json:"id"`
+	Archive string            `json:"archive"`
+	Action  provenance.Action `json:"action"`
+	Event   string            `json:"event"`
+	Stream  string            `json:"stream,omitzero"` // the branch that decided
+	Score   provenance.Number `json:"score,omitzero"`
+
+	// One that was kept may be failed, tainted, unscored, worse (than the one it
+	// follows) or passed-over (a better one was there). One that was removed may
+	// be better (than all that stayed). The last three name that rival.
+	Flags      `json:"flags"`
+	Rival      string            `json:"rival,omitzero"`
+	RivalScore provenance.Number `json:"rival_score,omitzero"`
+
+	Reason string `json:"reason,omitzero"`
+}
+
+// Selections lists each member of each archive event, in the trace's order.
+func Selections(t *provenance.Trace) []SelectionRow {
+	return selections(newScoreboard(t), decisions(t))
+}
+
+func selections(b *scoreboard, all []decision) []SelectionRow {
+	var rows []SelectionRow
+	t, c, pools := b.t, newContest(b), populations(b.t, all)
+	lastAdded := map[string]seq{}
+	for _, d := range all {
+		c.advance(d.seq)
+		start := len(rows)
+		for _, m := range d.members {
+			row := SelectionRow{Run: t.RunID(), ID: t.ID(m), Archive: d.archive, Action: d.action, Event: t.ID(d.seq),
+				Stream: t.ID(cmp.Or(streamOf(t, d.seq), streamOf(t, m))), Reason: d.reason}
+			if r := c.latest[m]; r != nil {
+				row.Score = r.score
+			}
+			if d.action != provenance.Remove {
+				row.Flags = c.faults(m)
+			}
+			rows = append(rows, row)
+		}
+		flag := func(i int, name string, rival *record) {
+			row := &rows[start+i]
+			row.Flags, row.Rival, row.RivalScore = append(row.Flags, name), t.ID(rival.target), rival.score
+		}
+		switch d.action {
+		case provenance.Add:
+			for i, m := range d.members {
+				// A root after a derived one starts afresh, as a new session's baseline does.
+				before := lastAdded[d.archive]
+				if rival := c.score(before); !pools[d.archive] && beats(rival, c.score(m)) && (!isRoot(t, m) || isRoot(t, before)) {
+					flag(i, "worse", rival)
+				}
+				c.join(d.archive, m)
+				lastAdded[d.archive] = m
+			}
+		case provenance.Remove:
+			held := make([]bool, len(d.members))
+			for i, m := range d.members {
+				held[i] = c.leave(d.archive, m)
+			}
+			for i, m := range d.members {
+				// A member may be leaving for a better one that is not added yet.
+				own := c.score(m)
+				if rival := c.leader(field{archive: d.archive}, own); beats(own, rival) && (!held[i] || !beats(c.leader(field{}, own), own)) {
+					flag(i, "better", rival)
+				}
+			}
+		case provenance.Select:
+			if i, rival := passedOver(c, d); rival != nil {
+				flag(i, "passed-over", rival)
+			}
+		}
+	}
+	return rows
+}
+
+// passedOver returns a selection's best member, and a candidate that beats it.
+// The candidates are the archive's members; with none, what the deciding stream
+// made; with none again, everything on that scale.
+func passedOver(c *contest, d decision) (member int, rival *record) {
+	var best *record
+	for i, m := range d.members {
+		if own := c.score(m); own != nil && (best == nil || beats(own, best)) {
+			member, best = i, own
+		}
+	}
+	rival = cmp.Or(c.leader(field{archive: d.archive}, best), c.leader(field{stream: streamOf(c.t, d.seq)}, best), c.leader(field{}, best))
+	if !beats(rival, best) {
+		return 0, nil
+	}
+	return member, rival
+}
+
+// populations tells which archives keep variety on purpose, so that adding a
+// worse member is no fault: they add several at once, or their additions branch
+// repeatedly, where a hill climb builds on the last one.
+func populations(t *provenance.Trace, all []decision) map[string]bool {
+	pools, branches, last := map[string]bool{}, map[string]int{}, map[string]seq{}
+	for _, d := range all {
+		if d.action != provenance.Add || len(d.members) == 0 || pools[d.archive] {
+			continue
+		}
+		m, branched := d.members[0], false
+		for edge := range t.Parents(m) {
+			if edge.Parent == last[d.archive] {
+				branched = false
+				break
+			}
+			branched = branched || t.Kind(edge.Parent) == t.Kind(m)
+		}
+		if branched && last[d.archive] != 0 {
+			branches[d.archive]++
+		}
+		pools[d.archive], last[d.archive] = len(d.members) > 1 || branches[d.archive] >= 3, m
+	}
+	return pools
+}
+
+// isRoot reports whether an individual has no parent of its own kind.
+func isRoot(t *provenance.Trace, s seq) bool {
+	for edge := range t.Parents(s) {
+		if t.Kind(edge.Parent) == t.Kind(s) {
+			return false
+		}
+	}
+	return true
+}
