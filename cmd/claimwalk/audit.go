@@ -1,0 +1,96 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/source"
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/view"
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/queries"
+)
+
+func init() { register(groupReview, auditCommand) }
+
+// An auditJob is the flags of one audit.
+type auditJob struct {
+	source *source.Options
+	format func() (string, error)
+	failOn []string
+	all    bool
+}
+
+func auditCommand() *cobra.Command {
+	var job auditJob
+	cmd := &cobra.Command{
+		Use:   "audit SOURCE",
+		Short: "Show on one screen what a source claims, and what to distrust",
+		Long: `Show on one screen what a source claims, and what to distrust.
+
+The exit status is 1 if anything that --fail-on names is found. It takes standings,
+attested, integrity, no-claims and the kinds of finding. A damaged trace always fails.`,
+		Example: `  claimwalk audit run
+  claimwalk audit results.tsv --fail-on selections
+  claimwalk audit paper.tex --results results/ --fail-on contradicted --format github`,
+		Args: cobra.ExactArgs(1),
+		RunE: job.run,
+	}
+	job.source, job.format = sourceFlags(cmd), formatFlags(cmd, "text", "json", "github")
+	cmd.Flags().StringSliceVar(&job.failOn, "fail-on", queries.DefaultGate(), "the `conditions` that give exit status 1; '' for none")
+	cmd.Flags().BoolVar(&job.all, "all", false, "fold nothing away")
+	completeFlag(cmd, "fail-on", queries.Conditions())
+	return cmd
+}
+
+func (job *auditJob) run(cmd *cobra.Command, args []string) error {
+	format, err := job.format()
+	if err != nil {
+		return err
+	}
+	if err := checkChoices("--fail-on", queries.Conditions(), job.failOn...); err != nil {
+		return err
+	}
+	job.source.Damaged = true
+	s, err := openSource(cmd, args[0], job.source)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	done := term.Working(cmd.ErrOrStderr(), "auditing "+args[0])
+	review := queries.Audit(s.Bundle, s.Verify(provenance.VerifyOptions{}))
+	done()
+	review.Gate(job.failOn)
+	switch format {
+	case "json":
+		err = printJSON(cmd, review)
+	case "github":
+		err = view.GitHub(cmd.OutOrStdout(), review, args[0])
+	default:
+		err = view.Audit(cmd.OutOrStdout(), review, view.Source{Path: args[0], Flags: sourceArgs(job.source)}, job.all)
+	}
+	if err == nil && !review.OK {
+		return errFound
+	}
+	return err
+}
+
+// sourceArgs spells the flags that make another command read a source the same way.
+func sourceArgs(o *source.Options) (args []string) {
+	add := func(flag string, values ...string) {
+		for _, v := range values {
+			if v != "" {
+				args = append(args, flag, v)
+			}
+		}
+	}
+	add("--from", o.From)
+	add("--metric", o.Metric)
+	add("--goal", o.Goal)
+	add("--results", o.Results...)
+	add("--bindings", o.Bindings)
+	add("--context", o.Contexts...)
+	if o.AllNumbers {
+		args = append(args, "--all-numbers")
+	}
+	return args
+}

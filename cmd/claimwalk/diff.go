@@ -1,0 +1,54 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/view"
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/queries"
+)
+
+func init() { register(groupReview, diffCommand) }
+
+func diffCommand() *cobra.Command {
+	var abs, rel string
+	cmd := &cobra.Command{
+		Use:   "diff A B",
+		Short: "Compare two runs: their files, settings and claims",
+		Long: `Compare two runs: their files, settings and claims.
+
+Individuals are paired by path, or else by id. Each pair gets the strongest comparison
+that holds: same-bytes, same-structure (JSON or CSV, formatting and key order aside),
+within-tolerance or different. The exit status is 1 if any is different or unpaired.`,
+		Example: "  claimwalk diff run rerun --rel 0.01",
+		Args:    cobra.ExactArgs(2),
+	}
+	cmd.Flags().StringVar(&abs, "abs", "", "allow numbers to differ by this `amount`")
+	cmd.Flags().StringVar(&rel, "rel", "", "allow numbers to differ by this `share` of their value in A")
+	asJSON, o := jsonFlag(cmd), sourceFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var bundles [2]*provenance.Bundle
+		for i, path := range args {
+			s, err := openSource(cmd, path, o)
+			if err != nil {
+				return err
+			}
+			defer s.Close()
+			bundles[i] = s.Bundle
+		}
+		d, err := queries.Diff(bundles[0], bundles[1], provenance.Tolerance{Abs: provenance.Number(abs), Rel: provenance.Number(rel)})
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			err = printJSON(cmd, d)
+		} else {
+			err = view.Diff(cmd.OutOrStdout(), d)
+		}
+		if err == nil && !d.OK {
+			return errFound
+		}
+		return err
+	}
+	return cmd
+}

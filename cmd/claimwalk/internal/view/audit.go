@@ -1,0 +1,226 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/queries"
+)
+
+// An audit is a review being written. Unless all is set, it folds long lists and cuts long text.
+type audit struct {
+	*term.Page
+	queries.Review
+	source Source
+	all    bool
+}
+
+// Audit writes a review on about one screen, or with all, unfolded.
+func Audit(w io.Writer, r queries.Review, source Source, all bool) error {
+	a := audit{newPage(w), r, source, all}
+	a.Text(0, join(": ", cmp.Or(r.Name, r.Run, source.Path), r.About))
+	a.Blank()
+	if !r.Integrity.OK { // first, since it qualifies all the rest
+		a.problems()
+	}
+	if !r.Damaged {
+		a.search()
+		a.claims()
+		a.findings()
+		a.notes()
+	}
+	if r.Integrity.OK {
+		a.Text(0, "Integrity: "+soundness(r.Integrity))
+	}
+	a.Text(0, outcome(r))
+	return a.Flush()
+}
+
+func outcome(r queries.Review) string {
+	if r.OK {
+		return "The audit passes."
+	}
+	return "The audit fails on: " + strings.Join(r.Failures, ", ") + "."
+}
+
+// limit says how many of n items to show. Folding away just one would save nothing.
+func (a audit) limit(n, most int) int {
+	if a.all || n <= most+1 {
+		return n
+	}
+	return most
+}
+
+func (a audit) clip(text string, columns int) string {
+	if a.all {
+		columns = math.MaxInt
+	}
+	return term.Clip(text, columns)
+}
+
+func (a audit) suggest(indent int, args ...string) {
+	a.Whole(term.Faint, strings.Repeat(" ", indent)+a.source.command(args...))
+}
+
+func (a audit) problems() {
+	problems := a.Integrity.Problems
+	consequence := "What follows is as recorded, and may not be true."
+	if a.Damaged {
+		consequence = "The trace is damaged, so no claim is judged."
+	}
+	a.Text(0, fmt.Sprintf("Integrity: FAILED, with %s. %s", Count(len(problems), "problem"), consequence))
+	shown := a.limit(len(problems), 3)
+	for _, p := range problems[:shown] {
+		a.Text(2, a.clip(problemText(p), 300))
+	}
+	if shown < len(problems) {
+		a.Text(2, fmt.Sprintf("… and %d more", len(problems)-shown))
+	}
+	a.suggest(2, "verify")
+	a.Blank()
+}
+
+func problemText(p provenance.Problem) string {
+	return join(": ", p.Rule, when(p.Line > 0, fmt.Sprint("line ", p.Line)), p.Message)
+}
+
+func soundness(r provenance.Report) string {
+	if !r.Chained {
+		return "not checkable (the source has no hash chain)."
+	}
+	return fmt.Sprintf("%s verified%s.", Count(r.Events, "event"), when(len(r.Warnings) > 0, ", with "+Count(len(r.Warnings), "warning")+" from verify"))
+}
+
+// tally names the denominator, and what became of it.
+func tally(r queries.Review) string {
+	if len(r.Claims) == 0 {
+		return "No final claims are recorded, so none was checked" + when(r.SetAside > 0, fmt.Sprintf(" (%d set aside)", r.SetAside)) + "."
+	}
+	counts, noun, guessed := map[string]int{}, "number", 0
+	for _, c := range r.Claims {
+		counts[string(c.Standing)]++
+		counts[string(c.Basis)]++
+		if c.Length == 0 {
+			noun = "claim"
+		}
+		if c.Inferred && c.Standing == provenance.Supported {
+			guessed++
+		}
+	}
+	supported := counts[string(provenance.Supported)]
+	some := func(n int, what string) string { return when(n > 0, when(n < supported, fmt.Sprint(n, " "))+what) }
+	basis := join(", ", some(counts["recomputed"], "recomputed"), some(counts["attested"], "attested"), some(guessed, "by inferred bindings"))
+	parts := []string{fmt.Sprintf("%d supported%s", supported, around(" (", basis, ")"))}
+	for _, s := range provenance.Standings() {
+		parts = append(parts, when(s != provenance.Supported && counts[string(s)] > 0, fmt.Sprintf("%d %s", counts[string(s)], s)))
+	}
+	return Count(len(r.Claims), noun) + ": " + join(", ", parts...) + when(r.SetAside > 0, fmt.Sprintf("; %d more set aside", r.SetAside)) + "."
+}
+
+func (a audit) claims() {
+	a.Text(0, tally(a.Review))
+	if slices.ContainsFunc(a.Claims, func(c queries.ClaimRow) bool { return c.Length > 0 }) {
+		a.Text(0, "Statements without a number were not checked.")
+	}
+	a.operators()
+	a.Blank()
+	lacking := slices.DeleteFunc(slices.Clone(a.Claims), func(c queries.ClaimRow) bool { return c.Standing == provenance.Supported })
+	if len(lacking) == 0 {
+		return
+	}
+	shown := a.limit(len(lacking), 6)
+	for _, c := range lacking[:shown] {
+		a.Text(0, cmp.Or(when(c.Length > 0, place(c.File, c.Line, c.Column)), join(" at ", c.ID, place(c.File, c.Line, c.Column)))+": "+a.claimText(c))
+	}
+	a.suggest(2, "query", "why", lacking[0].ID)
+	if shown < len(lacking) {
+		a.Text(0, fmt.Sprintf("… and %d more:", len(lacking)-shown))
+		a.suggest(2, "query", "unsupported")
+	}
+	a.Blank()
+}
+
+// claimText quotes a claim, or for a number in a paper just the number, and says what is wrong with it.
+func (a audit) claimText(c queries.ClaimRow) string {
+	said, why := "“"+a.clip(c.Text, 100)+"”", join("; ", c.Reason, c.Note)
+	if c.Length > 0 && c.Standing == provenance.Unsupported {
+		why = cmp.Or(c.Note, c.Reason)
+	}
+	if c.Length > 0 {
+		said = when(!strings.Contains(c.Reason, c.Stated), "says "+c.Stated+";")
+	}
+	return join(" ", string(c.Standing)+when(c.Inferred, " (inferred)")+":", said, a.clip(why, 240))
+}
+
+// operators tells of work that did not complete, so that 95 of 100 never reads as 95 of 95.
+func (a audit) operators() {
+	var total int
+	for _, n := range a.Operators {
+		total += n
+	}
+	var parts []string
+	for _, status := range []string{"failed", "running", "skipped"} {
+		parts = append(parts, when(a.Operators[status] > 0, fmt.Sprint(a.Operators[status], " ", status)))
+	}
+	if text := join(", ", parts...); text != "" {
+		a.Text(0, fmt.Sprintf("Of %s, %s.", Count(total, "operator"), text))
+	}
+}
+
+func (a audit) findings() {
+	if len(a.Findings) == 0 {
+		return
+	}
+	a.Whole(term.Bold, "Look at")
+	for rest := a.Findings; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].Kind == rest[0].Kind {
+			n++
+		}
+		a.findingsOfKind(rest[:n])
+		rest = rest[n:]
+	}
+	a.Blank()
+}
+
+func (a audit) findingsOfKind(group []queries.Finding) {
+	lead, shown := group[0], a.limit(len(group), 2)
+	if lead.Kind == "uncited-results" && !a.all && len(group) > 1 {
+		a.Text(2, fmt.Sprintf("%s: %d result files are cited nowhere, such as %s", lead.Kind, len(group), lead.File))
+		a.suggest(4, "audit", "--all")
+		return
+	}
+	for _, f := range group[:shown] {
+		a.Text(2, f.Kind+": "+a.clip(f.Message, 240))
+	}
+	if shown < len(group) {
+		a.Text(2, fmt.Sprintf("… and %d more of this kind", len(group)-shown))
+	}
+	if shown < len(group) && (len(lead.Query) == 0 || lead.Query[0] == "why") {
+		a.suggest(4, "audit", "--all")
+	} else if len(lead.Query) > 0 {
+		a.suggest(4, append([]string{"query"}, lead.Query...)...)
+	}
+}
+
+func (a audit) notes() {
+	if len(a.Notes) == 0 {
+		return
+	}
+	a.Whole(term.Bold, "How it was read")
+	shown := a.limit(len(a.Notes), 4)
+	for _, n := range a.Notes[:shown] {
+		a.Text(2, a.clip(n.Text, 240))
+	}
+	if shown < len(a.Notes) {
+		a.Text(2, fmt.Sprintf("… and %d more", len(a.Notes)-shown))
+		a.suggest(4, "audit", "--all")
+	}
+	a.Blank()
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+func init() { register(groupReview, judgeCommand) }
+
+func judgeCommand() *cobra.Command {
+	var by, reason, evidence string
+	verdicts := []string{string(provenance.Pass), string(provenance.Fail), string(provenance.Inconclusive)}
+	cmd := &cobra.Command{
+		Use:   "judge RUN ID pass|fail|inconclusive --by NAME --reason TEXT",
+		Short: "Record a person's verdict on a claim or another individual",
+		Long: `Record a person's verdict on a claim or another individual, and show how it then stands.
+
+A pass covers the claim's evidence so far, or with --evidence that binding alone. It
+cannot stand in for evidence, nor outvote a number that was recomputed and found wrong.`,
+		Example: `  claimwalk judge run c1 fail --by ada --reason "The baseline was not tuned."`,
+		Args:    cobra.ExactArgs(3),
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			if len(args) == 2 {
+				return verdicts, cobra.ShellCompDirectiveNoFileComp
+			}
+			return nil, cobra.ShellCompDirectiveDefault
+		},
+	}
+	cmd.Flags().StringVar(&by, "by", "", "the `name` of who judges")
+	cmd.Flags().StringVar(&reason, "reason", "", "the grounds, as `text`")
+	cmd.Flags().StringVar(&evidence, "evidence", "", "the `id` of the one binding that the verdict is on")
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkChoices("the verdict", verdicts, args[2]); err != nil {
+			return err
+		}
+		if strings.TrimSpace(by) == "" || strings.TrimSpace(reason) == "" {
+			return errors.New("a verdict needs its author and grounds\nhint: add --by NAME and --reason TEXT")
+		}
+		a, err := openAmendment(cmd, args[0], args[1])
+		if err != nil {
+			return err
+		}
+		if a.trace.Type(a.target) != provenance.TypeIndividual {
+			return a.refuse("only an individual can be judged", "name a claim, and one of its bindings with --evidence")
+		}
+		if evidence != "" {
+			binding, err := a.trace.Resolve(evidence)
+			if err != nil {
+				return fmt.Errorf("--evidence: %w", err)
+			}
+			evidence = a.trace.ID(binding)
+		}
+		result, err := a.record(provenance.Event{Type: provenance.TypeFitness, Verdict: provenance.Verdict(args[2]), Reason: reason,
+			Evaluator: &provenance.Evaluator{Name: by, Version: "person"}, Evidence: evidence}, provenance.RecordOptions{Name: "judge"})
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return printJSON(cmd, result)
+		}
+		printLine(cmd, "Recorded %s on %s by %s, as %s.", args[2], result.ID, by, result.Event)
+		printChanges(cmd, result.Claims)
+		return nil
+	}
+	return cmd
+}
