@@ -1,0 +1,130 @@
+package otlp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"go.opentelemetry.io/collector/pdata/ptrace"
+	"go.opentelemetry.io/otel/exporters/otlp/otlptrace"
+	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracegrpc"
+	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracehttp"
+	tracepb "go.opentelemetry.io/proto/otlp/trace/v1"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// A Delivery is what a receiver made of a run.
+type Delivery struct {
+	Spans    int      // that it accepted
+	Warnings []string // that it gave while accepting all of a request
+}
+
+// Send sends b's spans to a receiver, one request at a time. After a partial
+// success it goes on, so that the rest arrive, and fails at the end.
+func Send(ctx context.Context, to Target, b *provenance.Bundle, epoch time.Time) (Delivery, error) {
+	var d Delivery
+	client, err := newClient(to)
+	if err == nil {
+		err = client.Start(ctx)
+	}
+	if err != nil {
+		return d, fmt.Errorf("%s: %w\nhint: check the OTEL_EXPORTER_OTLP_* settings", to, err)
+	}
+	defer func() { _ = client.Stop(ctx) }() // every request has had its answer
+
+	rejected, cause := 0, ""
+	for request := range requests(b, epoch) {
+		err := upload(ctx, client, to.timeout, request)
+		n, message, partial := partialSuccess(err)
+		switch {
+		case err != nil && !partial:
+			return d, fmt.Errorf("%s: sending stopped after %d spans: %w\nhint: %s", to, d.Spans, err, to.hint())
+		case n > 0:
+			rejected, cause = rejected+n, message
+		case partial && !slices.Contains(d.Warnings, message):
+			d.Warnings = append(d.Warnings, message)
+		}
+		d.Spans += request.SpanCount() - n
+	}
+	if rejected > 0 {
+		return d, fmt.Errorf("%s: the receiver rejected %d of %d spans: %s\nhint: the others are stored; see the receiver's limits, or write all of them to a file with -o",
+			to, rejected, d.Spans+rejected, cause)
+	}
+	return d, nil
+}
+
+func (t Target) hint() string {
+	where := "a receiver takes http/protobuf at this URL (usually port 4318, path /v1/traces)"
+	if t.protocol == grpc {
+		where = "a receiver takes gRPC at this address (usually port 4317)"
+	}
+	return "check that " + where + "; OTEL_EXPORTER_OTLP_HEADERS gives it credentials, and OTEL_EXPORTER_OTLP_TIMEOUT more time"
+}
+
+// newClient makes a client, which reads the settings for headers and compression itself.
+func newClient(to Target) (otlptrace.Client, error) {
+	retry := otlptracehttp.RetryConfig{Enabled: true, InitialInterval: 250 * time.Millisecond, MaxInterval: 5 * time.Second, MaxElapsedTime: to.timeout}
+	if to.protocol == grpc {
+		return otlptracegrpc.NewClient(
+			otlptracegrpc.WithEndpointURL(to.String()),
+			otlptracegrpc.WithTimeout(0),
+			otlptracegrpc.WithRetry(otlptracegrpc.RetryConfig(retry)),
+		), nil
+	}
+	encoding := otlptracehttp.EncodingProtobuf
+	if to.protocol == httpJSON {
+		encoding = otlptracehttp.EncodingJSON
+	}
+	httpClient, err := newHTTPClient()
+	if err != nil {
+		return nil, err
+	}
+	return otlptracehttp.NewClient(
+		otlptracehttp.WithEndpointURL(to.String()),
+		otlptracehttp.WithEncoding(encoding),
+		otlptracehttp.WithHTTPClient(httpClient),
+		otlptracehttp.WithRetry(retry),
+	), nil
+}
+
+func upload(ctx context.Context, client otlptrace.Client, timeout time.Duration, request ptrace.Traces) error {
+	// The clients take another Go form of the same message.
+	wire, err := new(ptrace.ProtoMarshaler).MarshalTraces(request)
+	if err != nil {
+		return err
+	}
+	var message tracepb.TracesData
+	if err := proto.Unmarshal(wire, &message); err != nil {
+		return err
+	}
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, timeout, fmt.Errorf("no success within %s", timeout))
+		defer cancel()
+	}
+	return client.UploadTraces(ctx, message.GetResourceSpans())
+}
+
+// partialSuccess recognises the clients' report of one. Its type is internal to
+// them, so the facts come from its text: "OTLP partial success: MESSAGE (N spans rejected)".
+func partialSuccess(err error) (rejected int, message string, ok bool) {
+	report, ok := errors.AsType[interface {
+		error
+		ErrorType() string
+	}](err)
+	if !ok {
+		return 0, "", false
+	}
+	text, ok := strings.CutPrefix(report.Error(), "OTLP partial success: ")
+	count := strings.LastIndex(text, " (")
+	if !ok || count < 0 {
+		return 0, "", false
+	}
+	_, err = fmt.Sscanf(text[count:], " (%d spans rejected)", &rejected)
+	return rejected, text[:count], err == nil && rejected >= 0
+}
