@@ -47,7 +47,7 @@ func Save(ctx context.Context, path, format string, b *provenance.Bundle, o Opti
 		return err
 	}
 	if f.add != nil {
-		return f.add(ctx, path, b, o)
+		return f.add(ctx, path, b)
 	}
 	out, err := provenance.CreateOutput(path, o.Force)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/claimwalk/claimwalk/export/internal/dot"
+	"github.com/claimwalk/claimwalk/export/internal/parquet"
 	"github.com/claimwalk/claimwalk/export/internal/provo"
 	"github.com/claimwalk/claimwalk/provenance"
 )
@@ -19,7 +20,7 @@ type Format struct {
 	// A format has exactly one of these.
 	stream func(context.Context, io.Writer, *provenance.Bundle, Options) error          // the writer is buffered
 	folder func(context.Context, *provenance.Output, *provenance.Bundle, Options) error // Save commits it
-	add    func(ctx context.Context, dir string, b *provenance.Bundle, o Options) error // to a folder that many runs share
+	add    func(ctx context.Context, dir string, b *provenance.Bundle) error            // to a folder that many runs share
 }
 
 // Stream reports whether the format is one stream, which Write can write. The others are folders.
@@ -35,6 +36,8 @@ func Formats() []Format {
 		{Name: "prov", Summary: "PROV-O as JSON-LD; reads back as the same events", stream: plain(provo.WriteJSONLD)},
 		{Name: "nquads", Summary: "the same graph as N-Quads", stream: plain(provo.WriteNQuads)},
 		{Name: "dot", Summary: "the graph for Graphviz to draw", stream: plain(dot.Write)},
+		{Name: "otlp", Summary: "OpenTelemetry spans, as OTLP JSON or sent to a receiver", stream: plain(writeOTLP)},
+		{Name: "parquet", Summary: "tables of many runs, for DuckDB or Spark", add: parquet.Add},
 	}
 }
 

@@ -21,10 +21,18 @@ type exportJob struct {
 	output  string
 	options export.Options
 	sources *source.Options
+
+	endpoint, protocol string
+	receiver           *export.Receiver // nil unless they ask for sending
+
+	exported map[string]exported // by run id
 }
 
+// An exported is a source that this command has already written.
+type exported struct{ path, head string }
+
 func newExport() *cobra.Command {
-	var job exportJob
+	job := exportJob{exported: map[string]exported{}}
 	var names []string
 	var list strings.Builder
 	for _, f := range export.Formats() {
@@ -38,8 +46,9 @@ func newExport() *cobra.Command {
 The same source always gives the same bytes.
 
 Formats:` + list.String(),
-		Example: "  claimwalk export prov run -o run.jsonld\n  claimwalk export dot run | dot -Tsvg > run.svg",
-		Args:    cobra.MinimumNArgs(2),
+		Example: "  claimwalk export prov run -o run.jsonld\n  claimwalk export dot run | dot -Tsvg > run.svg\n" +
+			"  claimwalk export otlp run --endpoint http://localhost:4318\n  claimwalk export parquet runs/* -o lake",
+		Args: cobra.MinimumNArgs(2),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
 				return names, cobra.ShellCompDirectiveNoFileComp
@@ -50,6 +59,7 @@ Formats:` + list.String(),
 	}
 	cmd.Flags().StringVarP(&job.output, "output", "o", "", "write to this `path`, instead of stdout")
 	cmd.Flags().BoolVar(&job.options.Force, "force", false, "replace what is at that path")
+	job.sendFlags(cmd)
 	job.sources = sourceFlags(cmd)
 	cmd.AddCommand(&cobra.Command{
 		Use:     "ontology",
@@ -67,6 +77,9 @@ Formats:` + list.String(),
 
 func (j *exportJob) run(cmd *cobra.Command, format string, paths []string) (err error) {
 	if j.format, err = export.Lookup(format); err != nil {
+		return err
+	}
+	if err := j.chooseReceiver(cmd); err != nil {
 		return err
 	}
 	if err := j.check(paths); err != nil {
@@ -103,6 +116,13 @@ func (j *exportJob) export(ctx context.Context, cmd *cobra.Command, path string)
 		return err
 	}
 	defer s.Close()
+	if other, ok := j.exported[s.RunID()]; ok && other.head != s.Head() {
+		return fmt.Errorf("%s: it differs from %s, but has the same run id, %q, and would replace it\nhint: leave one out, or export it to another folder", path, other.path, s.RunID())
+	}
+	j.exported[s.RunID()] = exported{path, s.Head()}
+	if j.receiver != nil {
+		return j.send(ctx, cmd, s.Bundle)
+	}
 	if j.output == "" {
 		return export.Write(ctx, cmd.OutOrStdout(), j.format.Name, s.Bundle, j.options)
 	}
