@@ -6,9 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/aide"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/ara"
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/autoresearch"
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/native"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/openevolve"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/pi"
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/scientist1"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/scientist2"
 )
 
 // A reader is one entry of the table.
@@ -22,7 +27,12 @@ type reader struct {
 // readers lists the readers in the order in which they are tried.
 func readers() []reader {
 	return []reader{
+		{"ara", "logic/claims.md, or trace/exploration_tree.yaml", ara.Match, ara.Read},
+		{"ai-scientist-v2", "logs/*/stage_*/journal.json", scientist2.Match, scientist2.Read},
 		{"ai-scientist-v1", "run_N/final_info.json", scientist1.Match, scientist1.Read},
+		{"aide", "journal.json, with nodes and node2parent", aide.Match, aide.Read},
+		{"openevolve", "checkpoints/checkpoint_N/programs, or evolution_trace.jsonl", openevolve.Match, openevolve.Read},
+		{"pi-autoresearch", "autoresearch.jsonl, or .auto/log.jsonl", pi.Match, pi.Read},
 		{"autoresearch", "results.tsv, with a status column of keep, discard or crash", autoresearch.Match, autoresearch.Read},
 	}
 }

@@ -51,20 +51,16 @@ func Read(s *native.Source, l *native.Log) error {
 	}
 	l.Keep(f, "log")
 	objective := provenance.Objective{Name: cmp.Or(l.Metric, firstMetric(rows))}
-	if objective.Name == "" && slices.ContainsFunc(rows, func(r row) bool { return r.outcome != native.Crashed }) {
+	if objective.Name == "" && slices.ContainsFunc(rows, func(r row) bool { return r.Outcome != native.Crashed }) {
 		return s.Fail(name, rows[0].line, "no column holds a plain number to rank the rows by", "write the metric as a number with no unit, in a column of its own")
 	}
-	objective.Goal = cmp.Or(l.Goal, inferGoal(l, rows, objective.Name))
-
-	loop := native.Loop{Log: l, Archive: "kept", Evaluator: "experiment", Objective: objective}
+	loop := native.Loop{Archive: "kept", Evaluator: "experiment", Objective: objective}
 	for i, r := range rows {
-		l.Identify(r.cells...)
-		loop.Try(native.Trial{
-			ID: fmt.Sprintf("row-%d", i+1), Description: r.description, Status: r.status, Outcome: r.outcome,
-			Time: r.time, Scores: r.scores, Attrs: r.attrs,
-		})
+		r.ID = fmt.Sprintf("row-%d", i+1)
+		loop.Trials = append(loop.Trials, r.Trial)
 	}
-	loop.Finish()
+	l.Identify(rows[0].commit, rows[0].Description)
+	l.Loop(loop)
 	l.About("autoresearch: %s", native.Count(len(rows), "experiment"))
 	return nil
 }
@@ -79,9 +75,9 @@ func firstMetric(rows []row) string {
 				order = append(order, name)
 				lead[name] = 0
 			}
-			if r.scores[name] != "" {
+			if r.Scores[name] != "" {
 				lead[name]++
-			} else if r.attrs[name] != nil && r.outcome != native.Crashed {
+			} else if r.Attrs[name] != nil && r.Outcome != native.Crashed {
 				lead[name]--
 			}
 		}
@@ -89,42 +85,5 @@ func firstMetric(rows []row) string {
 	if i := slices.IndexFunc(order, func(name string) bool { return lead[name] > 0 }); i >= 0 {
 		return order[i]
 	}
-	return ""
-}
-
-// inferGoal takes the goal from the way that the kept rows move, else from the
-// metric's name, else from the side on which the discarded rows fall.
-func inferGoal(l *native.Log, rows []row, metric string) string {
-	if l.Goal != "" || metric == "" {
-		return ""
-	}
-	var kept, discarded int // each is above 0 when it speaks for max
-	var last float64
-	started := false
-	for _, r := range rows {
-		score, ok := r.scores[metric].Float()
-		switch {
-		case !ok:
-		case r.outcome == native.Kept:
-			if started {
-				kept += cmp.Compare(score, last)
-			}
-			last, started = score, true
-		case r.outcome == native.Discarded && started && score != 0:
-			discarded += cmp.Compare(last, score)
-		}
-	}
-	goals := map[int]string{-1: native.Min, 1: native.Max}
-	byKept, byName, byDiscarded := goals[cmp.Compare(kept, 0)], native.GoalOf(metric), goals[cmp.Compare(discarded, 0)]
-	if kept*kept == 1 && byName != "" && byName != byKept && byDiscarded != byKept {
-		byKept = "" // one row that was kept though worse does not outweigh a name such as "loss"
-	}
-	for _, clue := range [][2]string{{byKept, "the kept rows"}, {byName, "its name"}, {byDiscarded, "the discarded rows"}} {
-		if clue[0] != "" {
-			l.Inferred("The goal, %s %s, was inferred from %s; --metric and --goal set it.", clue[0], metric, clue[1])
-			return clue[0]
-		}
-	}
-	l.Warn(fmt.Sprintf("nothing is ranked: the rows do not show whether %s should be low or high, so give --goal", metric))
 	return ""
 }

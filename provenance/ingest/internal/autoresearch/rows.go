@@ -15,13 +15,10 @@ import (
 
 // A row is one experiment.
 type row struct {
-	line                      int
-	cells                     []string
-	status, description, time string
-	outcome                   native.Outcome
-	measured                  []string // the columns that could be the metric, in order
-	scores                    native.Scores
-	attrs                     native.Attrs
+	native.Trial
+	line     int
+	commit   string
+	measured []string // the columns that could be the metric, in order
 }
 
 // readRows reads the experiments of a table, and says which lines were none.
@@ -31,6 +28,9 @@ func readRows(s *native.Source, l *native.Log, f native.File) ([]row, error) {
 	if !found {
 		return nil, s.Fail(f.Name, 1, "found no header with a column called status",
 			"an autoresearch log starts with commit, a metric, status and description, with tabs between them; other tables go with a paper, as --results")
+	}
+	if at < 0 {
+		l.Inferred("%s has no header, so its columns are named by their position.", f.Name)
 	}
 	var rows []row
 	var skipped []string
@@ -49,7 +49,7 @@ func readRows(s *native.Source, l *native.Log, f native.File) ([]row, error) {
 		case i == len(all)-1 && (short || len(cells) == h.status+1 && len(cells) < len(h.names) && h.outcome(cells[h.status]) == native.Undecided):
 			l.Unfinished(f.Name, i+1)
 		case strings.HasPrefix(all[i], "#") && (short || h.commit == 0):
-		case short || cells[h.status] == "" && !slices.ContainsFunc(cells, func(cell string) bool { return number(cell) != "" }):
+		case short || cells[h.status] == "" && !slices.ContainsFunc(cells, isNumber):
 			skipped = append(skipped, strconv.Itoa(i+1))
 		case len(rows) == native.MaxCandidates:
 			return nil, s.Fail(f.Name, i+1, fmt.Sprintf("past the limit of %d experiments", native.MaxCandidates), "split the file, repeating its header")
@@ -81,12 +81,10 @@ func (h header) realign(line string, cells []string) []string {
 		return cells
 	}
 	if fields := strings.Fields(line); len(cells) <= h.status && len(fields) > h.status && h.outcome(fields[h.status]) != native.Undecided &&
-		slices.ContainsFunc(fields[:h.status], func(field string) bool { return number(field) != "" }) {
+		slices.ContainsFunc(fields[:h.status], isNumber) {
 		return fields
 	}
-	at := slices.IndexFunc(cells, func(cell string) bool {
-		return slices.Contains([]string{"keep", "discard", "crash"}, strings.ToLower(cell))
-	})
+	at := slices.IndexFunc(cells, isStatus)
 	switch {
 	case at < 0 || at == h.description:
 		return cells
@@ -100,7 +98,7 @@ func (h header) row(line int, cells []string) row {
 	if last := len(h.names) - 1; len(cells) > len(h.names) && h.description == last {
 		cells = append(cells[:last], strings.TrimSpace(strings.Join(cells[last:], " ")))
 	}
-	r := row{line: line, scores: native.Scores{}, attrs: native.Attrs{}}
+	r := row{line: line, Trial: native.Trial{Scores: native.Scores{}, Attrs: native.Attrs{}}}
 	for i, cell := range cells[:min(len(cells), len(h.names))] {
 		name := h.names[i]
 		measure := i != h.commit && i != h.status && i != h.description && !isLabel(name)
@@ -110,23 +108,21 @@ func (h header) row(line int, cells []string) row {
 		_, notTime := time.Parse(time.RFC3339, cell)
 		switch {
 		case i == h.status:
-			r.status, r.outcome = cell, h.outcome(cell)
+			r.Status, r.Outcome = cell, h.outcome(cell)
 		case i == h.description:
-			r.description = cell
+			r.Description = cell
 		case i == h.commit:
-			r.attrs["commit"] = cell
-			r.cells = append(r.cells, cell)
+			r.commit, r.Attrs["commit"] = cell, cell
 		case measure && number(cell) != "":
-			r.scores[name] = number(cell)
-		case notTime == nil && r.time == "":
-			r.time = cell
+			r.Scores[name] = number(cell)
+		case notTime == nil && r.Time == "":
+			r.Time = cell
 		case !slices.Contains([]string{"", "-", "—", "n/a", "na", "none", "null", "?"}, strings.ToLower(cell)):
-			r.attrs[name] = cell
+			r.Attrs[name] = cell
 		}
 	}
-	r.cells = append(r.cells, r.description)
 	if h.commit >= 0 && len(r.measured) == 0 { // the commit comes after the numbers
-		r.measured = slices.DeleteFunc(slices.Clone(h.names), func(name string) bool { return r.scores[name] == "" })
+		r.measured = slices.DeleteFunc(slices.Clone(h.names), func(name string) bool { return r.Scores[name] == "" })
 	}
 	return r
 }
@@ -179,7 +175,7 @@ func readCommas(s *native.Source, f native.File, rows []row) error {
 	each := func(do func(r row, name, cell string)) {
 		for _, r := range rows {
 			for _, name := range r.measured {
-				if cell, _ := r.attrs[name].(string); strings.Contains(cell, ",") && (asDecimal.MatchString(cell) || asGroups.MatchString(cell)) {
+				if cell, _ := r.Attrs[name].(string); strings.Contains(cell, ",") && (asDecimal.MatchString(cell) || asGroups.MatchString(cell)) {
 					do(r, name, cell)
 				}
 			}
@@ -191,7 +187,7 @@ func readCommas(s *native.Source, f native.File, rows []row) error {
 	})
 	if !decimals { // a point that no grouping explains settles it too
 		groups = groups || slices.ContainsFunc(rows, func(r row) bool {
-			return slices.ContainsFunc(r.measured, func(name string) bool { return strings.Contains(string(r.scores[name]), ".") })
+			return slices.ContainsFunc(r.measured, func(name string) bool { return strings.Contains(string(r.Scores[name]), ".") })
 		})
 	}
 	var err error
@@ -200,12 +196,12 @@ func readCommas(s *native.Source, f native.File, rows []row) error {
 		case decimals == groups && err == nil:
 			err = s.Fail(f.Name, r.line, fmt.Sprintf("the comma in %s %q could mark decimals or thousands", name, cell), "write numbers with a decimal point and no other separator")
 		case decimals:
-			r.scores[name] = number(strings.NewReplacer(".", "", ",", ".").Replace(cell))
+			r.Scores[name] = number(strings.NewReplacer(".", "", ",", ".").Replace(cell))
 		default:
-			r.scores[name] = number(strings.ReplaceAll(cell, ",", ""))
+			r.Scores[name] = number(strings.ReplaceAll(cell, ",", ""))
 		}
-		if delete(r.attrs, name); r.scores[name] == "" {
-			delete(r.scores, name)
+		if delete(r.Attrs, name); r.Scores[name] == "" {
+			delete(r.Scores, name)
 		}
 	})
 	return err

@@ -56,7 +56,7 @@ func parseHeader(line string) (header, bool) {
 		for len(h.names) > 0 && h.names[len(h.names)-1] == "" {
 			h.names = h.names[:len(h.names)-1]
 		}
-		if len(h.names) < 2 || len(h.names) > maxColumns || slices.ContainsFunc(h.names, func(name string) bool { return number(name) != "" }) {
+		if len(h.names) < 2 || len(h.names) > maxColumns || slices.ContainsFunc(h.names, isNumber) {
 			continue
 		}
 		seen := map[string]bool{}
@@ -75,6 +75,29 @@ func parseHeader(line string) (header, bool) {
 	}
 	return header{}, false
 }
+
+// impliedHeader names the columns of a table that starts with an experiment.
+func impliedHeader(line string) (header, bool) {
+	h := header{separator: '\t'}
+	cells := h.split(line)
+	h.status = slices.IndexFunc(cells, isStatus)
+	if h.status < 2 || h.status >= maxColumns {
+		return h, false
+	}
+	h.names = []string{"commit"}
+	for i := 1; i < h.status; i++ {
+		h.names = append(h.names, fmt.Sprintf("value_%d", i))
+	}
+	h.names, h.description = append(h.names, "status", "description"), h.status+1
+	return h, slices.ContainsFunc(cells, isNumber)
+}
+
+// isStatus reports whether a cell is one of the tool's own three words.
+func isStatus(cell string) bool {
+	return slices.Contains([]string{"keep", "discard", "crash"}, strings.ToLower(cell))
+}
+
+func isNumber(cell string) bool { return number(cell) != "" }
 
 // column finds the column that is called one of the words, or else has it in its name. Earlier words win.
 func (h header) column(words ...string) int {
@@ -108,12 +131,15 @@ func lines(text string) []string {
 	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 }
 
-// findHeader returns the header and the index of its line. Of the lines above
+// findHeader returns the header and the index of its line, or -1 if it is implied. Of the lines above
 // the first row that could be one, it is the last: the others are titles.
 func findHeader(lines []string) (h header, at int, found bool) {
 	for i, line := range lines[:min(len(lines), maxPreamble)] {
-		if found && slices.ContainsFunc(h.split(line), func(cell string) bool { return number(cell) != "" }) {
+		if found && slices.ContainsFunc(h.split(line), isNumber) {
 			break
+		}
+		if implied, ok := impliedHeader(line); ok && !found {
+			return implied, -1, true
 		}
 		if next, ok := parseHeader(line); ok && len(next.names) > len(h.names) {
 			h, at, found = next, i, true

@@ -52,6 +52,9 @@ func (l *Log) Candidate(c Candidate) {
 	if c.Code != "" {
 		program.Content = []byte(c.Code)
 	}
+	if l.Has(c.ID) && c.Parent == "" {
+		c.Operator = "" // it is held as someone's missing parent, and has no lineage to add
+	}
 	if c.Operator != "" {
 		program.Operator = "op/" + c.ID
 		l.Add(provenance.Event{Type: provenance.TypeOperator, ID: program.Operator, Time: c.Time, Stream: c.Stream, Kind: c.Operator})
@@ -100,7 +103,7 @@ func (l *Log) fitness(c Candidate) {
 // objective applies the user's flags to a source's own objective.
 func (l *Log) objective(own provenance.Objective) provenance.Objective {
 	if l.Metric != "" && l.Metric != own.Name {
-		own = provenance.Objective{Name: l.Metric, Goal: GoalOf(l.Metric)}
+		own = provenance.Objective{Name: l.Metric, Goal: goalOf(l.Metric)}
 		if l.Goal == "" && own.Goal != "" {
 			l.Inferred("The goal %s for %s was taken from its name; --goal sets it.", own.Goal, own.Name)
 		} else if l.Goal == "" {
@@ -122,6 +125,12 @@ func (l *Log) checkObjective() error {
 	return fmt.Errorf("%s: no score is called %q\nhint: --metric takes one of %q", l.source.Path, l.Metric, names[:min(len(names), 30)])
 }
 
+// IsProgram reports whether a program has this id.
+func (l *Log) IsProgram(id string) bool { return l.programs[id] }
+
+// Programs counts the programs, external ones too.
+func (l *Log) Programs() int { return len(l.programs) }
+
 // Link records the lineage that was waiting for a parent. A parent that the source lacks becomes an external program.
 func (l *Log) Link() {
 	for _, edge := range l.waiting {
@@ -141,24 +150,4 @@ func (l *Log) Archive(archive string, action provenance.Action, key, reason stri
 		})
 		part = "/" + Digest([]byte(chunk[len(chunk)-1]))
 	}
-}
-
-// GoalOf guesses a score's goal from its name, or returns "".
-func GoalOf(name string) string {
-	low := []string{
-		"loss", "error", "err", "bpb", "bpc", "ppl", "perplexity", "nll", "mse", "rmse", "rmsle", "mae", "mape", "wer", "cer", "fid", "logloss",
-		"latency", "time", "runtime", "duration", "seconds", "ms", "µs", "us", "ns", "cost", "memory", "regret", "divergence",
-	}
-	high := []string{"accuracy", "acc", "auc", "auroc", "precision", "recall", "reward", "sharpe", "bleu", "rouge", "psnr", "ssim", "iou", "miou", "dice", "elo", "ndcg", "throughput", "speedup"}
-	words := Words(name)
-	named := func(list []string) bool {
-		return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(list, w) })
-	}
-	switch isLow, isHigh := named(low), named(high); {
-	case isLow == isHigh || named([]string{"per", "neg", "negative", "reduction"}):
-		return ""
-	case isLow:
-		return Min
-	}
-	return Max
 }

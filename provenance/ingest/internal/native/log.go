@@ -34,8 +34,9 @@ type Log struct {
 	kept     int
 	err      error // the first limit that was passed
 
-	waiting []provenance.Event // lineage whose parent has not been seen
-	scores  map[string]bool    // the name of every score
+	waiting  []provenance.Event // lineage whose parent has not been seen
+	programs map[string]bool
+	scores   map[string]bool // the name of every score
 }
 
 // A Paper is a manuscript in a source, with what to check it against. Paths are the source's.
@@ -50,7 +51,7 @@ func NewLog(s *Source, reader, metric, goal string) *Log {
 	return &Log{
 		Metric: metric, Goal: goal, source: s, reader: reader,
 		events: make([]provenance.Event, 1), // the run event is filled in last
-		held:   map[string]bool{}, scores: map[string]bool{},
+		held:   map[string]bool{}, programs: map[string]bool{}, scores: map[string]bool{},
 	}
 }
 
@@ -75,6 +76,9 @@ func (l *Log) Add(events ...provenance.Event) {
 		}
 		if e.ID != "" {
 			l.held[e.ID] = true
+		}
+		if e.Type == provenance.TypeIndividual && e.Kind == KindProgram {
+			l.programs[e.ID] = true
 		}
 		l.events = append(l.events, e)
 		if l.kept += len(e.Content); l.kept > maxKept || len(l.events) > maxEvents {

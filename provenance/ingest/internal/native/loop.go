@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -50,61 +51,67 @@ type Trial struct {
 	Attrs           Attrs
 }
 
-// A Loop records a search that changes the last program that it kept, and keeps or discards the result.
+// A Loop is a search that changes the last program that it kept, and keeps or discards the result.
 type Loop struct {
-	Log       *Log
 	Archive   string
 	Stream    string
 	Evaluator string
-	Objective provenance.Objective
-
-	last      string // the last trial that was kept
-	lastScore float64
-	linked    bool
-	undecided []string
-	unscored  []string
+	Objective provenance.Objective // with no goal if the source states none
+	Trials    []Trial
 }
 
-// Try records the next trial.
-func (p *Loop) Try(t Trial) {
-	c := Candidate{
-		ID: t.ID, Name: t.Description, Time: t.Time, Stream: p.Stream, Attrs: t.Attrs,
-		Operator: "experiment", Parent: p.last, Inferred: true,
-		Evaluator: p.Evaluator, Scores: maps.Clone(t.Scores), Objective: p.Objective,
+// Loop records the trials of a loop, each derived from the last that was kept.
+func (l *Log) Loop(p Loop) {
+	if l.Metric != "" && l.Metric != p.Objective.Name {
+		p.Objective = provenance.Objective{Name: l.Metric}
 	}
-	c.Attrs["status"] = t.Status
-	score, scored := t.Scores[p.Objective.Name].Float()
-	// A zero stands for "no result" in a crash, and in a row that would have been the best yet was discarded.
-	if t.Outcome == Crashed || t.Outcome == Discarded && scored && score == 0 && p.Objective.Goal == Min && p.lastScore > 0 {
-		maps.DeleteFunc(c.Scores, func(_ string, n provenance.Number) bool { f, ok := n.Float(); return ok && f == 0 })
+	if p.Objective.Goal = cmp.Or(l.Goal, p.Objective.Goal); p.Objective.Goal == "" && p.Objective.Name != "" {
+		p.Objective.Goal = l.inferGoal(p.Trials, p.Objective.Name)
 	}
-	if t.Outcome == Crashed {
-		c.Failure = t.Status
-	} else if c.Scores[p.Objective.Name] == "" {
-		p.unscored = append(p.unscored, t.ID)
+	var last Trial
+	var undecided, unscored []string
+	for _, t := range p.Trials {
+		c := Candidate{
+			ID: t.ID, Name: t.Description, Time: t.Time, Stream: p.Stream, Attrs: t.Attrs,
+			Operator: "experiment", Parent: last.ID, Inferred: true,
+			Evaluator: p.Evaluator, Scores: measured(t, last, p.Objective), Objective: p.Objective,
+		}
+		c.Attrs["status"] = t.Status
+		if t.Outcome == Crashed {
+			c.Failure = t.Status
+		} else if c.Scores[p.Objective.Name] == "" {
+			unscored = append(unscored, t.ID)
+		}
+		if last.ID != "" {
+			l.Inferred("The file names no parents: each row is taken to derive from the last row kept before it.")
+		}
+		l.Candidate(c)
+		switch t.Outcome {
+		case Kept:
+			last = t
+			l.Archive(p.Archive, provenance.Add, t.ID, "", t.ID)
+		case Discarded:
+			l.Archive(p.Archive, provenance.Remove, t.ID, "", t.ID)
+		case Undecided:
+			undecided = append(undecided, t.ID)
+		}
 	}
-	p.linked = p.linked || p.last != ""
-	p.Log.Candidate(c)
-	switch t.Outcome {
-	case Kept:
-		p.last, p.lastScore = t.ID, score
-		p.Log.Archive(p.Archive, provenance.Add, t.ID, "", t.ID)
-	case Discarded:
-		p.Log.Archive(p.Archive, provenance.Remove, t.ID, "", t.ID)
-	case Undecided:
-		p.undecided = append(p.undecided, t.ID)
+	if len(undecided) > 0 {
+		l.Note("A status other than keep, discard or crash counts as none of them: %s.", Some(undecided))
+	}
+	if len(unscored) > 0 {
+		l.Note("There is no measured %s for %s.", p.Objective.Name, Some(unscored))
 	}
 }
 
-// Finish says what the loop inferred, and what it could not tell.
-func (p *Loop) Finish() {
-	if p.linked {
-		p.Log.Inferred("The file names no parents: each row is taken to derive from the last row kept before it.")
+// measured returns a trial's scores without the zeros that stand for "no result":
+// those of a crash, and of a row that was discarded although its zero would have been the best.
+func measured(t, lastKept Trial, o provenance.Objective) Scores {
+	isZero := func(_ string, n provenance.Number) bool { f, ok := n.Float(); return ok && f == 0 }
+	best, _ := lastKept.Scores[o.Name].Float()
+	wouldWin := o.Goal == Min && best > 0 || o.Goal == Max && best < 0
+	if t.Outcome == Crashed || t.Outcome == Discarded && wouldWin && isZero("", t.Scores[o.Name]) {
+		maps.DeleteFunc(t.Scores, isZero)
 	}
-	if len(p.undecided) > 0 {
-		p.Log.Note("A status other than keep, discard or crash counts as none of them: %s.", Some(p.undecided))
-	}
-	if len(p.unscored) > 0 && p.Objective.Name != "" {
-		p.Log.Note("There is no measured %s for %s.", p.Objective.Name, Some(p.unscored))
-	}
+	return t.Scores
 }

@@ -1,0 +1,104 @@
+package openevolve
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/native"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/pyjson"
+)
+
+// The names of the objective: the evaluator's own, and the one that the tool falls back on.
+const (
+	combinedScore = "combined_score"
+	meanScore     = "mean_of_metrics"
+)
+
+// A program is a file of a checkpoint, or the child on a line of the trace.
+type program struct {
+	ID         pyjson.Value  `json:"id"`
+	Parent     pyjson.Value  `json:"parent_id"`
+	Code       pyjson.Value  `json:"code"`
+	Time       pyjson.Value  `json:"timestamp"`
+	Iteration  pyjson.Value  `json:"iteration_found"`
+	Generation pyjson.Value  `json:"generation"`
+	Metrics    pyjson.Object `json:"metrics"`
+	Metadata   pyjson.Object `json:"metadata"`
+}
+
+func (r *search) record(p program) {
+	c := r.evaluated(p)
+	if r.programs[c.ID] {
+		return
+	}
+	r.programs[c.ID] = true
+	r.log.Identify(c.ID)
+	c.Name, c.Time, c.Parent = p.Metadata["changes"].Text(), p.Time.Time(), native.ID(p.Parent.Text())
+	c.Attrs = native.Attrs{"iteration": p.Iteration.Attr(), "generation": p.Generation.Attr()}
+	switch {
+	case c.Parent == "":
+		c.Operator, c.Name = "seed", cmp.Or(c.Name, "initial program")
+	case p.Metadata["migrant"].True():
+		c.Operator, c.Name = "migrate", "migrant"
+	default:
+		c.Operator = "mutate"
+	}
+	if island := p.Metadata["island"].Text(); island != "" {
+		c.Stream = native.ID("island-" + island)
+		r.log.Add(provenance.Event{Type: provenance.TypeStream, ID: c.Stream, Role: "island"})
+	}
+	r.log.Candidate(c)
+}
+
+// evaluated returns a program with its code and scores, and nothing of how it was made.
+func (r *search) evaluated(p program) native.Candidate {
+	c := native.Candidate{
+		ID: native.ID(p.ID.Text()), Code: p.Code.Text(), Evaluator: "evaluator", Scores: p.Metrics.Scores(), Failure: failure(p.Metrics),
+		Objective: provenance.Objective{Name: combinedScore, Goal: native.Max},
+	}
+	// A failure often has a combined score of 0 in a run whose working programs have none.
+	if r.combined = r.combined || c.Failure == "" && c.Scores[combinedScore] != ""; r.combined || c.Failure != "" {
+		return c
+	}
+	if average, ok := mean(c.Scores); ok {
+		c.Objective.Name, c.Scores[meanScore] = meanScore, average
+		if r.log.Metric == "" {
+			r.log.Inferred("With no %s, programs rank by the mean of their numeric metrics, as in OpenEvolve; --metric and --goal change that.", combinedScore)
+		}
+	}
+	return c
+}
+
+// failure says why an evaluation failed, or "". A number called "error" is an
+// ordinary metric, except in the row of zeros that the tool writes for a crash.
+func failure(metrics pyjson.Object) string {
+	problem := metrics["error"]
+	switch {
+	case metrics["timeout"].True():
+		return "timeout"
+	case problem.IsString() && problem.Number() == "":
+		return problem.Text()
+	case problem.Number() == "":
+		return ""
+	}
+	for _, n := range metrics.Scores() {
+		if f, _ := n.Float(); f != 0 {
+			return ""
+		}
+	}
+	return "error"
+}
+
+func mean(scores native.Scores) (provenance.Number, bool) {
+	sum, count := 0.0, 0.0
+	for _, name := range slices.Sorted(maps.Keys(scores)) { // in one order, for one rounding
+		if f, ok := scores[name].Float(); ok {
+			sum, count = sum+f, count+1
+		}
+	}
+	return provenance.Number(strconv.FormatFloat(sum/max(count, 1), 'g', -1, 64)), count > 0 && !math.IsInf(sum, 0)
+}
