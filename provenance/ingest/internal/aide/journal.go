@@ -137,7 +137,7 @@ func (t *Tree) step(n node, parent string) string {
 // Finish says where the nodes disagree about the goal.
 func (t *Tree) Finish() {
 	if len(t.others) > 0 && t.log.Goal == "" {
-		t.log.Inferred("The goal, %s, is that of the first working node; %s state the opposite. --goal sets it.", t.goal, native.Some(t.others))
+		t.log.Inferred("The goal, %s, is that of the first working node; %s stated the opposite. --goal sets it.", t.goal, native.Some(t.others))
 	}
 }
 

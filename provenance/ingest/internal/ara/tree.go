@@ -147,7 +147,7 @@ func closingLinks(links []link) map[link]bool {
 	}
 	closing, onPath := map[link]bool{}, map[string]bool{}
 	for _, start := range links {
-		for path := []string{start.parent}; len(path) > 0; {
+		for path := []string{start.child}; len(path) > 0; {
 			at := path[len(path)-1]
 			if onPath[at] = len(unwalked[at]) > 0; !onPath[at] {
 				path = path[:len(path)-1]

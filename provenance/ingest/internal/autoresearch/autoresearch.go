@@ -50,6 +50,7 @@ func Read(s *native.Source, l *native.Log) error {
 		return err
 	}
 	l.Keep(f, "log")
+	l.Metric = strings.ToLower(l.Metric) // as the columns are
 	objective := provenance.Objective{Name: cmp.Or(l.Metric, firstMetric(rows))}
 	if objective.Name == "" && slices.ContainsFunc(rows, func(r row) bool { return r.Outcome != native.Crashed }) {
 		return s.Fail(name, rows[0].line, "no column holds a plain number to rank the rows by", "write the metric as a number with no unit, in a column of its own")

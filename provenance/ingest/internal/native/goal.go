@@ -30,11 +30,9 @@ func (l *Log) inferGoal(rows []Trial, metric string) string {
 	if kept*kept == 1 && byName != "" && byName != byKept && byDiscarded != byKept {
 		byKept = "" // one row that was kept though worse does not outweigh a name such as "loss"
 	}
-	for _, clue := range [][2]string{{byKept, "the kept rows"}, {byName, "its name"}, {byDiscarded, "the discarded rows"}} {
-		if clue[0] != "" {
-			l.Inferred("The goal, %s %s, was inferred from %s; --metric and --goal set it.", clue[0], metric, clue[1])
-			return clue[0]
-		}
+	if goal := cmp.Or(byKept, byName, byDiscarded); goal != "" {
+		l.Inferred("The goal, %s %s, was inferred; --metric and --goal set it.", goal, metric)
+		return goal
 	}
 	l.Warn(fmt.Sprintf("nothing is ranked: the rows do not show whether %s should be low or high, so give --goal", metric))
 	return ""

@@ -1,0 +1,95 @@
+package ingest_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/provenance/ingest"
+)
+
+func readLog(t *testing.T, name, text string, o ingest.Options) *provenance.Bundle {
+	t.Helper()
+	return mustRead(t, writeFiles(t, t.TempDir(), map[string]string{name: text}), o)
+}
+
+func TestTableAsPeopleSaveIt(t *testing.T) {
+	s := loadSample(t, "autoresearch")
+	clean := s.source["results.tsv"]
+	replace := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
+	header, _, _ := strings.Cut(clean, "\n")
+	for name, saved := range map[string]string{
+		"title":           "Results, and their status\n\n" + clean,
+		"commented":       "# " + clean + "# that is all\n",
+		"blank rows":      replace("\n", "\n\t\t\t\t\n\n"),
+		"capitals":        strings.ToUpper(clean),
+		"commas":          replace("\t", ",", `"wider" layers`, `"wider, deeper"`),
+		"semicolons":      replace("\t", ";", ".", ","),
+		"quoted":          `"` + strings.TrimSuffix(replace(`"`, `""`, "\t", "\"\t\"", "\n", "\"\n\""), `"`),
+		"padded":          replace("\t", "  \t ", "\n", "\t\n"),
+		"old Mac":         replace("\n", "\r"),
+		"no last newline": strings.TrimSpace(clean),
+		"cut last line":   clean + "0c0ffee\t2.3",
+		"cut status":      clean + "0c0ffee\t2.3\t12.5\tke",
+		"header again":    replace("77e1234", header+"\n77e1234"),
+		"unexpanded echo": replace("77e1234\t2.250000\t12.5\tkeep\t", `77e1234\t2.250000\t12.5\tkeep\t`),
+		"spaces":          replace("77e1234\t2.250000\t12.5\tkeep\t", "77e1234 2.250000  12.5 keep "),
+		"short crash":     replace("0.000000\t0.0\t", "-\t"),
+		"other words":     replace("keep", "✅ kept", "discard", "reverted (worse)", "status", "decision"),
+	} {
+		got := story(readLog(t, "results.tsv", saved, ingest.Options{}), 0)
+		if !strings.EqualFold(got, s.want) {
+			t.Errorf("%s:\n%s", name, got)
+		}
+	}
+}
+
+func TestTableMeaning(t *testing.T) {
+	for _, c := range []struct {
+		name, table string
+		options     ingest.Options
+		want        string
+	}{
+		{"kept rows outweigh the name", "commit loss status|a 1 keep|b 2 keep|c 3 keep", ingest.Options{}, "loss=3 (max loss)"},
+		{"one bad keep does not", "commit loss status|a 1 keep|b 2 keep", ingest.Options{}, "loss=2 (min loss)"},
+		{"discards alone", "commit q status|a 5 keep|b 4 discard", ingest.Options{}, "q=5 (max q)"},
+		{"no clue", "commit q status|a 5 keep", ingest.Options{}, "pass q=5\n"},
+		{"the user's goal", "commit loss status|a 2 keep|b 1 keep", ingest.Options{Goal: "max"}, "loss=1 (max loss)"},
+		{"the user's metric", "commit loss GB status|a 2 1 keep|b 1 3 keep", ingest.Options{Metric: "GB"}, "(max gb)"},
+		{"labels are no metric", "exp_id commit seed model f1 status|1 a 7 big .5 keep|2 b 7 big 0.6 keep", ingest.Options{}, "pass f1=0.5 (max f1)"},
+		{"commit last", "acc commit status|85.5% a keep", ingest.Options{}, "acc=85.5 (max acc)"},
+		{"no header", "a 2.0 8.0 keep x|b 1.0 8.0 keep y", ingest.Options{}, "(min value_1)"},
+		{"a discarded zero", "commit loss status|a 2 keep|b 0.000 discard", ingest.Options{}, "no measured loss for row-2"},
+		{"a kept zero", "commit errors status|a 2 keep|b 0 keep", ingest.Options{}, "errors=0 (min errors)"},
+		{"thousands", "commit ms gb status|a 1,234 1.5 keep", ingest.Options{}, "ms=1234"},
+		{"yes or no", "commit loss kept|a 2 yes|b 3 no", ingest.Options{}, "remove kept: row-2"},
+		{"another status", "commit loss status|a 2 keep|b 1 pending|c 3 discard", ingest.Options{}, "row-1 ~> row-3"},
+		{"prose", "commit loss status|a 2 keep|Resumed|b 1 keep", ingest.Options{}, "did not count as an experiment: line 3"},
+	} {
+		table := strings.NewReplacer(" ", "\t", "|", "\n").Replace(c.table) + "\n"
+		if got := story(readLog(t, "results.tsv", table, c.options), 0); !strings.Contains(got, c.want) {
+			t.Errorf("%s: want %q in\n%s", c.name, c.want, got)
+		}
+	}
+}
+
+// A live log can be imported whenever a line has been added, from the first on, and while one is half written.
+func TestLogsGrowLineByLine(t *testing.T) {
+	for name, text := range map[string]string{
+		"results.tsv":        "commit\tq\tstatus\na\t5\tkeep\nb\t0\tcrash\nc\t4\tdiscard\nd\t6\tkeep\n",
+		"autoresearch.jsonl": loadSample(t, "pi-autoresearch").grown[".auto/log.jsonl"],
+	} {
+		dir, run := t.TempDir(), provenance.NewRun(filepath.Join(t.TempDir(), "run"))
+		lines := strings.SplitAfter(text, "\n")
+		for n := 2; n < len(lines); n++ {
+			b := mustRead(t, writeFiles(t, dir, map[string]string{name: strings.Join(lines[:n], "") + lines[n][:len(lines[n])/3]}), ingest.Options{})
+			if cut := lines[n] != ""; cut != strings.Contains(strings.Join(b.Warnings, ""), "unfinished") {
+				t.Errorf("%s at line %d: warnings %q", name, n, b.Warnings)
+			}
+			if _, err := run.Import(b); err != nil {
+				t.Fatalf("%s at line %d: %v", name, n, err)
+			}
+		}
+	}
+}
