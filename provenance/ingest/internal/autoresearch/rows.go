@@ -46,7 +46,7 @@ func readRows(s *native.Source, l *native.Log, f native.File) ([]row, error) {
 		cells = h.realign(all[i], cells)
 		short := len(cells) <= h.status
 		switch {
-		case i == len(all)-1 && (short || len(cells) == h.status+1 && len(cells) < len(h.names) && h.outcome(cells[h.status]) == native.Undecided):
+		case i == len(all)-1 && (short || h.cut(cells)):
 			l.Unfinished(f.Name, i+1)
 		case strings.HasPrefix(all[i], "#") && (short || h.commit == 0):
 		case short || cells[h.status] == "" && !slices.ContainsFunc(cells, isNumber):
@@ -64,6 +64,13 @@ func readRows(s *native.Source, l *native.Log, f native.File) ([]row, error) {
 		l.Skipped("%s of %s had no status, and did not count as an experiment: line %s.", native.Count(len(skipped), "line"), f.Name, native.Some(skipped))
 	}
 	return rows, readCommas(s, f, rows)
+}
+
+// cut reports whether a last line with no line end stops inside its status, or before its description.
+func (h header) cut(cells []string) bool {
+	status := strings.ToLower(cells[h.status])
+	partial := slices.ContainsFunc([]string{"keep", "discard", "crash"}, func(word string) bool { return word != status && strings.HasPrefix(word, status) })
+	return partial && len(cells) == h.status+1 || h.description > h.status && len(cells) <= h.description
 }
 
 // repeated recognises a header further down, where a later session may have changed the columns.
