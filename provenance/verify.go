@@ -32,6 +32,11 @@ func (b *Bundle) Verify(o VerifyOptions) Report {
 	v.content()
 	v.accounted()
 	v.seals(o)
+	if b.Damaged() {
+		for _, c := range v.Checks {
+			v.note(c.Rule, checkSkipped, fmt.Sprintf("only the %s before the damage could be checked", counted(b.Len(), "event")))
+		}
+	}
 	return v.Report
 }
 
@@ -69,14 +74,11 @@ func (v *verification) traceRules() {
 	}
 	for _, rule := range rules {
 		v.Add(rule, byRule[rule]...)
-		if v.b.Damaged() {
-			v.note(rule, checkSkipped, fmt.Sprintf("holds for the %s before the damage", counted(v.b.Len(), "event")))
-		}
 	}
 	if v.b.torn > 0 {
 		v.warn(ruleChain, Problem{Line: v.b.Len() + 1, Message: "the last batch is unfinished or was cut, and is ignored"})
 	}
-	if !v.b.Chained() && !v.b.Damaged() {
+	if !v.b.Chained() {
 		v.note(ruleChain, checkSkipped, "the source has no hash chain, so an edit to it would not show")
 	}
 }
@@ -93,8 +95,8 @@ func (v *verification) evaluators() {
 }
 
 func (v *verification) accounted() {
-	if v.b.Damaged() {
-		v.note(ruleAccounted, checkSkipped, "a claim's evidence may lie past the damage")
+	if v.b.Damaged() { // a claim's evidence may lie past the damage
+		v.Add(ruleAccounted)
 		return
 	}
 	var problems []Problem

@@ -101,21 +101,21 @@ func (v *verification) checkNote(manifest manifestLink, trusted []note.Verifier)
 // anchors reports how far a trusted signature, or a head kept elsewhere, vouches for the trace.
 func (v *verification) anchors(o VerifyOptions, notes int, vouched Seq, signers []string) {
 	var reasons []string
-	anchor := func(s Seq, reason, after, problem string) {
+	anchor := func(s Seq, reason, problem string) {
 		if s == 0 {
 			v.Add(ruleSignature, Problem{Message: problem})
 			return
 		}
 		reasons = append(reasons, fmt.Sprintf("%s at event %d", reason, s))
 		if later := v.b.Len() - int(s); later > 0 {
-			v.warn(ruleSignature, Problem{Line: int(s) + 1, Message: counted(later, after) + fmt.Sprintf(" after event %d, where it is %s", s, reason)})
+			v.warn(ruleSignature, Problem{Line: int(s) + 1, Message: fmt.Sprintf("%s after event %d, the last that is %s", counted(later, "unsigned event"), s, reason)})
 		}
 	}
 	if len(o.Trust) > 0 {
-		anchor(vouched, "signed by "+strings.Join(signers, ", "), "unsigned event", "no sound seal is signed by a trusted key")
+		anchor(vouched, "signed by "+strings.Join(signers, ", "), "no sound seal is signed by a trusted key")
 	}
 	if o.Head != "" {
-		anchor(v.b.withSum(o.Head), "anchored by the given head", "unanchored event",
+		anchor(v.b.withSum(o.Head), "anchored by the given head",
 			fmt.Sprintf("the head %s is not in the chain: the trace was rewritten or cut short, or is another run's", o.Head))
 	}
 	switch {

@@ -3,6 +3,7 @@ package provenance_test
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -180,6 +181,23 @@ func TestVerifyNamesTheFault(t *testing.T) {
 				t.Errorf("sealing gave %v", err)
 			}
 		})
+	}
+}
+
+func TestNothingPassesOnADamagedTrace(t *testing.T) {
+	s := newStudyRun(t)
+	s.record(laterEvent)
+	s.seal("")
+	s.replace("trace.jsonl", `"note"`, `"nose"`)
+	_, err := provenance.Open(s.dir)
+	damage, ok := errors.AsType[*provenance.DamageError](err)
+	if !ok {
+		t.Fatal(err)
+	}
+	for _, c := range damage.Sound.Verify(provenance.VerifyOptions{}).Checks {
+		if c.Status == "passed" || (c.Status == "failed") != (c.Rule == "chain") {
+			t.Errorf("%+v", c)
+		}
 	}
 }
 
