@@ -1,9 +1,132 @@
 package ingest
 
-import "github.com/claimwalk/claimwalk/provenance/ingest/internal/native"
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/native"
+)
+
+// A Paper names a manuscript and what to check it against, by slash paths in a file system.
+type Paper struct {
+	Path     string   // LaTeX or Markdown
+	Results  []string // files or folders
+	Bindings string   // optional: a file of bindings and waivers
+
+	// Revision ends the id of each claim and report, after an "@", so that
+	// several audits of a paper can be recorded in one run. It may be empty.
+	Revision string
+}
+
+// PaperEvents returns the events that audit a paper, for [provenance.Run.Record]:
+// its files and results, with their bytes, under ids of the form "path@digest";
+// a claim, in short form, for each number that states a result; and reports of
+// what was set aside or could not be read. Recording them verifies the claims.
+// Use [os.Root.FS] to keep links from leading out of a folder.
+func PaperEvents(fsys fs.FS, p Paper) ([]provenance.Event, error) {
+	in := manuscript.Input{Files: fsys, Paper: path.Clean(p.Path)}
+	for _, name := range p.Results {
+		in.Results = append(in.Results, path.Clean(name))
+	}
+	if p.Bindings != "" {
+		in.Bindings = path.Clean(p.Bindings)
+	}
+	if p.Revision != "" {
+		in.Suffix = "@" + p.Revision
+	}
+	out, err := manuscript.Audit(in)
+	return out.Events, err
+}
 
 // auditPaper adds the claims of the paper that a reader named.
-func auditPaper(_ *native.Source, l *native.Log, _ Options) error {
-	l.Skipped("The numbers in %s were not read.", l.Paper.Path)
+func auditPaper(s *native.Source, l *native.Log, o Options) error {
+	alone := l.Paper.Alone
+	named := o.Results
+	if alone && len(named) == 0 {
+		named = resultsNear(s, l)
+	}
+	if o.Bindings != "" {
+		named = append(named[:len(named):len(named)], o.Bindings)
+	}
+	dir, paths, err := enclose(s.Dir, named)
+	if err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = root.Close() }() // it was only read
+
+	home := under(dir, s.Dir)
+	in := manuscript.Input{Files: root.FS(), Paper: path.Join(home, l.Paper.Path), Names: map[string]string{}, AllNumbers: o.AllNumbers}
+	if o.Bindings != "" {
+		in.Bindings, paths = paths[len(paths)-1], paths[:len(paths)-1]
+	}
+	for _, name := range l.Paper.Results {
+		in.Results = append(in.Results, path.Join(home, name))
+	}
+	in.Results = append(in.Results, paths...)
+	for name, title := range l.Paper.Names {
+		in.Names[path.Join(home, name)] = title
+	}
+	if !alone && home != "." { // the reader has recorded its files under the source's own paths
+		in.Recorded = func(name string) string {
+			if inside, ok := strings.CutPrefix(name, home+"/"); ok {
+				return inside
+			}
+			return "outside/" + name
+		}
+	}
+	out, err := manuscript.Audit(in)
+	if err != nil {
+		return err
+	}
+	l.Add(out.Events...)
+	for _, w := range out.Warnings {
+		l.Warn(w)
+	}
+	if alone {
+		l.About("A paper, checked against %s", native.Count(out.Results, "result file"))
+	}
 	return nil
+}
+
+// enclose returns the innermost folder that holds dir and each named file, and their paths in it.
+// A link that the user names is followed.
+func enclose(dir string, named []string) (string, []string, error) {
+	paths := make([]string, len(named))
+	for i, name := range named {
+		abs, err := filepath.Abs(name)
+		if err == nil {
+			abs, err = filepath.EvalSymlinks(abs)
+		}
+		if errors.Is(err, fs.ErrNotExist) {
+			return "", nil, fmt.Errorf("%s: no such file or folder\nhint: --results and --bindings take paths from the current folder", name)
+		} else if err != nil {
+			return "", nil, err
+		}
+		for paths[i] = abs; !fs.ValidPath(under(dir, abs)); dir = filepath.Dir(dir) {
+			if dir == filepath.Dir(dir) {
+				return "", nil, fmt.Errorf("%s: on another drive than the paper\nhint: copy it beside the paper", name)
+			}
+		}
+	}
+	for i := range paths {
+		paths[i] = under(dir, paths[i])
+	}
+	return dir, paths, nil
+}
+
+// under returns a path relative to dir, with slashes; "" if there is none.
+func under(dir, name string) string {
+	relative, _ := filepath.Rel(dir, name)
+	return filepath.ToSlash(relative)
 }

@@ -34,6 +34,7 @@ func readers() []reader {
 		{"openevolve", "checkpoints/checkpoint_N/programs, or evolution_trace.jsonl", openevolve.Match, openevolve.Read},
 		{"pi-autoresearch", "autoresearch.jsonl, or .auto/log.jsonl", pi.Match, pi.Read},
 		{"autoresearch", "results.tsv, with a status column of keep, discard or crash", autoresearch.Match, autoresearch.Read},
+		{"paper", "a LaTeX or Markdown file, or a folder with one and its results", matchPaper, readPaper},
 	}
 }
 

@@ -44,6 +44,7 @@ type Paper struct {
 	Path    string
 	Results []string          // files or folders
 	Names   map[string]string // a results file or folder, and other words for it
+	Alone   bool              // the source is only the paper, whose results are yet to be found
 }
 
 // NewLog starts the log of a source, for the reader of that name.

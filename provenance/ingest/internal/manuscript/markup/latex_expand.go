@@ -1,0 +1,182 @@
+package markup
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// maxDepth bounds macros and inputs within one another.
+const maxDepth = 40
+
+// A macro is a command that the paper defines.
+type macro struct {
+	body     Text
+	params   int
+	optional *Text // the default of the first parameter, if that is optional
+}
+
+// An expander replaces inputs and the paper's own macros with their text.
+type expander struct {
+	doc    *Document
+	fsys   fs.FS
+	macros map[string]macro
+	files  []string // being read, outermost first
+	active []string // the macros being expanded
+	inBody bool
+	work   int
+	out    Text
+}
+
+func (x *expander) file(name string, t Text) error {
+	s := pair(x.doc.uncomment(t))
+	for _, i := range s.stray {
+		x.doc.gap(s.Text[i], fmt.Sprintf("this %q has no partner, so the text around it may be misread; balance the braces", s.At(i)))
+	}
+	x.files = append(x.files, name)
+	defer func() { x.files = x.files[:len(x.files)-1] }()
+	return x.expand(s)
+}
+
+func (x *expander) expand(s source) error {
+	if x.work += len(s.Text) + 1; len(s.Text) > 0 && (x.work > maxChars || len(x.files)+len(x.active) > maxDepth) {
+		return fmt.Errorf("%s: inputs and macros expand past %d million characters or %d levels\nhint: look for a macro that uses itself", x.doc.Where(s.Text[0]), maxChars>>20, maxDepth)
+	}
+	for i := 0; i < len(s.Text); {
+		if s.At(i) != '\\' {
+			x.out = append(x.out, s.Text[i])
+			i++
+			continue
+		}
+		name, end := s.command(i)
+		var err error
+		switch name {
+		case "input", "include", "subfile", "import", "subimport":
+			end, err = x.input(s, i, name, end)
+		case "newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "def", "gdef":
+			end = x.define(s, end)
+		default:
+			x.inBody = x.inBody || s.Has(i, beginDocument)
+			if _, ok := x.macros[name]; ok {
+				end, err = x.call(s, i, name, end)
+			} else {
+				x.out = append(x.out, s.Text[i:end]...)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		i = end
+	}
+	return nil
+}
+
+func (x *expander) input(s source, at int, command string, i int) (int, error) {
+	arg, end := s.group(i, '{')
+	if end == i { // \input name
+		arg.lo = s.Skip(i, " ")
+		for end = arg.lo; end < len(s.Text) && !strings.ContainsRune(blank+`\}`, s.At(end)); {
+			end++
+		}
+		arg.hi = end
+	}
+	name := s.word(arg)
+	if strings.HasSuffix(command, "import") {
+		arg, end = s.group(end, '{')
+		name = path.Join(name, s.word(arg))
+	}
+	found, ok := x.find(name)
+	switch {
+	case !ok && !x.inBody:
+		x.doc.Notes = append(x.doc.Notes, fmt.Sprintf("%s: the preamble's input %q is missing, so its macros are unknown", x.doc.Where(s.Text[at]), name))
+		return end, nil
+	case !ok:
+		x.doc.gap(s.Text[at], fmt.Sprintf("the input %q is missing, or outside the folder that holds the paper and its results, so its numbers were not checked", name))
+		return end, nil
+	case slices.Contains(x.files, found):
+		return 0, fmt.Errorf("%s: circular \\%s: %s → %s\nhint: remove one of these inputs", x.doc.Where(s.Text[at]), command, strings.Join(x.files, " → "), found)
+	}
+	text, err := x.doc.load(x.fsys, found)
+	if err != nil {
+		return 0, fmt.Errorf("%s: %w", x.doc.Where(s.Text[at]), err)
+	}
+	return end, x.file(found, text)
+}
+
+// find looks for an input beside the main file, beside the current one, and at the root.
+func (x *expander) find(name string) (string, bool) {
+	for _, dir := range []string{path.Dir(x.files[0]), path.Dir(x.files[len(x.files)-1]), "."} {
+		for _, ext := range []string{".tex", ""} {
+			p := path.Join(dir, name+ext)
+			if info, err := fs.Stat(x.fsys, p); err == nil && !info.IsDir() || errors.Is(err, fs.ErrPermission) {
+				return p, true
+			}
+		}
+	}
+	return "", false
+}
+
+// define reads a definition. One that would change a command that gives the paper its structure is dropped.
+func (x *expander) define(s source, i int) int {
+	target, i := s.arguments(i, 1)
+	name := strings.TrimPrefix(s.word(target), `\`)
+	var m macro
+	count, i := s.group(i, '[')
+	m.params, _ = strconv.Atoi(s.word(count))
+	if fallback, end := s.group(i, '['); end > i {
+		m.optional, i = new(s.Text[fallback.lo:fallback.hi]), end
+	}
+	for ; s.At(i) == '#'; i = min(i+2, len(s.Text)) {
+		m.params++
+	}
+	body, i := s.arguments(i, 1)
+	m.body, m.params = s.Text[body.lo:body.hi], min(m.params, 9)
+	if name != "" && !structural(name) {
+		x.macros[name] = m
+	}
+	return i
+}
+
+// call expands a macro. Its body's characters are placed at the call, since
+// that is where a number in it is stated; its arguments keep their own places.
+func (x *expander) call(s source, at int, name string, i int) (int, error) {
+	if slices.Contains(x.active, name) && len(x.active) > maxDepth/2 {
+		return i, nil // a recursion, which only TeX's conditionals would end
+	}
+	m, site := x.macros[name], s.Text[at]
+	site.Width = max(site.Width, uint16(min(i-at, 1000)))
+	var args []Text
+	for n := range m.params {
+		bracket := '{'
+		if n == 0 && m.optional != nil {
+			bracket = '['
+		}
+		arg, end := s.group(i, bracket)
+		if end == i && bracket == '[' {
+			args = append(args, *m.optional)
+			continue
+		}
+		args, i = append(args, s.Text[arg.lo:arg.hi]), end
+	}
+	var text Text
+	for j := 0; j < len(m.body) && len(text) <= maxChars; j++ {
+		if n := int(m.body.At(j+1) - '1'); m.body.At(j) == '#' && n >= 0 && n < len(args) {
+			text = append(text, args[n]...)
+			j++
+		} else {
+			site.Rune = m.body.At(j)
+			text = append(text, site)
+		}
+	}
+	x.active = append(x.active, name)
+	err := x.expand(pair(text))
+	x.active = x.active[:len(x.active)-1]
+	if site.Rune = ' '; slices.ContainsFunc(text, func(c Char) bool { return c.Rune == '\\' }) && s.At(i) >= 'A' && s.At(i) != '\\' {
+		x.out = append(x.out, site) // or the next letters would join a command's name
+	}
+	return i, err
+}

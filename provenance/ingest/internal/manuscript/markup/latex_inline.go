@@ -1,0 +1,158 @@
+package markup
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// symbols gives the text that a command shows.
+var symbols = sync.OnceValue(func() map[string]string {
+	m := map[string]string{
+		",": string(ThinSpace), "thinspace": string(ThinSpace), " ": " ", "\n": " ", "\r": " ", ";": " ", ":": " ", `\`: " ",
+		"quad": " ", "qquad": " ", "newline": " ", "and": " ", "xspace": "",
+	}
+	for pair := range strings.FieldsSeq(`%=% percent=% &=& _=_ #=# $=$ {={ }=} pm=± textpm=± mp=± times=× texttimes=× cdot=·
+		sim=~ approx=≈ simeq=≈ textasciitilde=~ le=≤ leq=≤ leqslant=≤ ge=≥ geq=≥ geqslant=≥ lt=< gt=> textless=< textgreater=>
+		ll=< gg=> ne=≠ neq=≠ in=∈ to=→ rightarrow=→ textrightarrow=→ uparrow=↑ downarrow=↓ infty=∞ textminus=− textendash=–
+		dagger=† ddagger=‡ ast=* circ=° textdegree=° ldots=… dots=… S=§ sum=∑ prod=∏ int=∫ sqrt=√ log=log exp=exp max=max min=min
+		alpha=α beta=β gamma=γ delta=δ Delta=Δ epsilon=ε varepsilon=ε zeta=ζ eta=η theta=θ kappa=κ lambda=λ mu=μ nu=ν xi=ξ pi=π
+		rho=ρ sigma=σ tau=τ phi=φ varphi=φ chi=χ psi=ψ omega=ω ell=l second=s minute=min hour=h milli=m micro=μ kilo=k
+		mega=M giga=G byte=B metre=m meter=m gram=g kelvin=K per=/ textsuperscript=^ textsubscript=_`) {
+		name, shown, _ := strings.Cut(pair, "=")
+		m[name] = shown
+	}
+	return m
+})
+
+// hidden gives the number of a command's leading arguments that are not shown.
+var hidden = sync.OnceValue(func() map[string]int {
+	m := map[string]int{}
+	for n, names := range []string{
+		1: `label vspace hspace includegraphics bibliography bibliographystyle usepackage documentclass color textcolor colorbox
+			cellcolor rowcolor arrayrulecolor scalebox rotatebox raisebox parbox phantom hphantom vphantom cline cmidrule hhline
+			noalign author affiliation affil address email date thanks graphicspath captionsetup sisetup hypersetup pagestyle
+			thispagestyle linespread adjustbox tnote index end enlargethispage orcid rowfont Xhline`,
+		2: `setlength addtolength setcounter addtocounter resizebox rule fontsize multicolumn multirow newcolumntype let`,
+		3: `definecolor specialrule rowcolors addcontentsline newenvironment renewenvironment`,
+	} {
+		for name := range strings.FieldsSeq(names) {
+			m[name] = n
+		}
+	}
+	return m
+})
+
+// environmentArguments gives the number of an environment's arguments, which are layout.
+func environmentArguments(env string) int {
+	switch env {
+	case "tabular", "longtable", "array", "minipage", "subfigure", "subtable", "adjustbox", "multicols", "tblr", "longtblr", "NiceTabular", "tabu", "spacing":
+		return 1
+	case "tabular*", "tabularx", "tabulary", "xltabular", "wrapfigure", "wraptable":
+		return 2
+	}
+	return 0
+}
+
+// A pen writes LaTeX as the text that it shows.
+type pen struct {
+	source
+	mode Mode
+	out  Text
+}
+
+// inline returns the text that a part of the source shows.
+func (s source) inline(sp span) Text {
+	p := pen{source: s}
+	for i := sp.lo; i < sp.hi; {
+		i = p.step(i)
+	}
+	return p.out
+}
+
+func (p *pen) write(i int, s string) {
+	c := p.Text[i]
+	c.Mode = p.mode
+	p.out = p.out.add(c, s)
+}
+
+// step writes the character or command at i, and returns the index after it.
+func (p *pen) step(i int) int {
+	switch r := p.At(i); {
+	case r == '\\':
+		return p.control(i)
+	case p.Has(i, "$$") && p.mode != Math:
+		p.toggle(Equation)
+		return i + 2
+	case r == '$':
+		p.toggle(Math)
+	case p.Has(i, "---"):
+		p.write(i, "—")
+		return i + 3
+	case p.Has(i, "--"):
+		p.write(i, "–")
+		return i + 2
+	case p.Has(i, "+-"):
+		p.write(i, "±")
+		return i + 2
+	case r == '~', r == '&' && p.mode != Prose, p.Has(i, "}{") && isDigit(p.At(i-1)):
+		p.write(i, " ")
+	case r != '{' && r != '}':
+		p.write(i, string(r))
+	}
+	return i + 1
+}
+
+func (p *pen) toggle(m Mode) {
+	switch p.mode {
+	case Prose:
+		p.mode = m
+	case m:
+		p.mode = Prose
+	}
+}
+
+func (p *pen) control(i int) int {
+	name, end := p.command(i)
+	lower := strings.ToLower(name)
+	if shown, ok := symbols()[name]; ok {
+		p.write(i, shown)
+		return end
+	}
+	if n, ok := hidden()[name]; ok {
+		_, end = p.arguments(end, n)
+		return end
+	}
+	switch {
+	case name == "(" || name == ")":
+		p.toggle(Math)
+	case name == "[" || name == "]":
+		p.toggle(Equation)
+	case name == "begin":
+		_, end = p.begin(end)
+	case strings.Contains(lower, "cite"):
+		p.write(i, Citation)
+		_, end = p.arguments(end, 1)
+	case strings.HasSuffix(lower, "ref"):
+		p.write(i, Reference)
+		_, end = p.arguments(end, 1)
+	case name == "footnote":
+		p.write(i, " ")
+	case name == "vskip" || name == "hskip" || name == "kern" || p.At(end) == '=' && p.mode == Prose:
+		for end = p.Skip(end, "= -.0123456789"); unicode.IsLower(p.At(end)); {
+			end++
+		}
+	case p.mode == Prose || name == "num" || name == "SI" || name == "qty":
+		_, end = p.group(end, '[')
+	}
+	return end
+}
+
+// begin reads the name of an environment, and skips its arguments.
+func (s source) begin(i int) (env string, end int) {
+	name, end := s.group(i, '{')
+	env = s.word(name)
+	_, end = s.group(end, '[')
+	_, end = s.arguments(end, environmentArguments(env))
+	return env, end
+}

@@ -1,0 +1,167 @@
+package markup
+
+import "slices"
+
+// A source is LaTeX without its comments, and with each bracket paired with the one that closes it.
+type source struct {
+	Text
+	closer map[int]int
+	stray  []int // the braces that have no partner
+}
+
+func pair(t Text) source {
+	s := source{Text: t, closer: map[int]int{}}
+	var open []int
+	for i := 0; i < len(t); i++ {
+		switch t[i].Rune {
+		case '\\':
+			i++
+		case '{', '[':
+			open = append(open, i)
+		case ']':
+			if n := len(open) - 1; n >= 0 && t[open[n]].Rune == '[' {
+				s.closer[open[n]], open = i, open[:n]
+			}
+		case '}':
+			for len(open) > 0 && t[open[len(open)-1]].Rune == '[' {
+				open = open[:len(open)-1]
+			}
+			if n := len(open) - 1; n >= 0 {
+				s.closer[open[n]], open = i, open[:n]
+			} else {
+				s.stray = append(s.stray, i)
+			}
+		}
+	}
+	s.stray = append(s.stray, slices.DeleteFunc(open, func(i int) bool { return t[i].Rune == '[' })...)
+	return s
+}
+
+// A span is the indexes from lo up to hi.
+type span struct{ lo, hi int }
+
+// group returns the inside of the group that the bracket opens next, and the
+// index after it. If none does, that is an empty span and i.
+func (s source) group(i int, bracket rune) (span, int) {
+	start := s.Skip(i, " \t")
+	if bracket == '{' {
+		start = s.Skip(i, blank)
+	}
+	if end, ok := s.closer[start]; ok && s.At(start) == bracket {
+		return span{start + 1, end}, end + 1
+	}
+	return span{i, i}, i
+}
+
+// arguments skips a star, and n arguments with the options before each. It returns the last argument.
+func (s source) arguments(i, n int) (last span, end int) {
+	if s.At(i) == '*' {
+		i++
+	}
+	for range n {
+		_, i = s.group(i, '[')
+		_, i = s.group(i, '[')
+		if s.At(i) == '(' { // \cmidrule(lr)
+			i = max(i, s.index(i, i+12, ")")+1)
+		}
+		if s.At(i) == '\\' { // \setlength\tabcolsep{2pt}
+			_, end = s.command(i)
+			last, i = span{i, end}, end
+			continue
+		}
+		last, i = s.group(i, '{')
+	}
+	return last, i
+}
+
+func (s source) word(sp span) string { return s.Text[sp.lo:sp.hi].String() }
+
+// unread lists the environments whose content is neither prose nor LaTeX to expand.
+var unread = []string{
+	"filecontents", "filecontents*", "verbatim", "verbatim*", "Verbatim", "lstlisting", "minted", "comment",
+	"thebibliography", "tikzpicture", "CCSXML",
+}
+
+// uncomment drops comments and verbatim text. A bare % straight after a digit
+// is kept, with the rest of its line: its author meant per cent.
+func (d *Document) uncomment(t Text) Text {
+	out := make(Text, 0, len(t))
+	for i := 0; i < len(t); {
+		switch {
+		case t[i].Rune == '%' && !isDigit(t.At(i-1)):
+			for i < len(t) && t[i].Rune != '\n' {
+				i++
+			}
+			if next := t.Skip(i+1, " \t\r"); t.At(next) != '\n' {
+				i = next
+			}
+		case t[i].Rune == '\\':
+			name, end := t.command(i)
+			if after := d.skipVerbatim(t, i, name, end); after > end {
+				end = after
+			} else {
+				out = append(out, t[i:end]...)
+			}
+			i = end
+		default:
+			out = append(out, t[i])
+			i++
+		}
+	}
+	return out
+}
+
+// skipVerbatim returns the end of the verbatim text that the command at i starts, if it starts any.
+func (d *Document) skipVerbatim(t Text, i int, name string, end int) int {
+	closing := ""
+	switch name {
+	case "verb":
+		return t.index(end+1, end+200, string(t.At(end))) + 1
+	case "url", "href":
+		return t.index(end, end+500, "}") + 1
+	case "iffalse":
+		return skipFalse(t, end)
+	case "begin":
+		for _, env := range unread {
+			if t.Has(end, "{"+env+"}") {
+				closing = `\end{` + env + "}"
+			}
+		}
+	}
+	if closing == "" {
+		return end
+	}
+	if at := t.index(end, len(t), closing); at >= 0 {
+		return at + len(closing)
+	}
+	d.gap(t[i], "there is no "+closing+", so the rest of this file was not read")
+	return len(t)
+}
+
+// skipFalse returns the end of the branch that \iffalse hides. It hides
+// nothing unless it starts a line, which tells it from `\let\ifdraft\iffalse`.
+func skipFalse(t Text, i int) int {
+	if before := t.At(i - len(`\iffalse`) - 1); before != '\n' && before != ' ' && before != 0 {
+		return i
+	}
+	for i < len(t) {
+		if t[i].Rune != '\\' {
+			i++
+			continue
+		}
+		name, end := t.command(i)
+		if i = end; name == "fi" || name == "else" {
+			break
+		}
+	}
+	return i
+}
+
+// maxGaps keeps a file of nothing but faults from burying the audit.
+const maxGaps = 50
+
+func (d *Document) gap(at Char, message string) {
+	if g := (Gap{at, message}); len(d.Gaps) < maxGaps && !slices.Contains(d.Gaps, g) {
+		d.Gaps = append(d.Gaps, g)
+	}
+}

@@ -1,0 +1,229 @@
+package match
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/logged"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/words"
+)
+
+// A computed is a term over numbers that the paper prints.
+type computed struct {
+	*Term
+	operands []*printed.Number
+}
+
+// fromPrinted returns the result of working from the operands as they are printed.
+func (c *computed) fromPrinted() float64 {
+	values := make([]float64, len(c.operands))
+	for i, o := range c.operands {
+		values[i] = o.Value
+	}
+	return c.Op.apply(values...) * c.Factor
+}
+
+// fits reports whether a number follows from the logged operands, or from their correctly rounded prints.
+func (m *matcher) fits(n *printed.Number, c *computed) bool {
+	return agrees(n, c.Value()) || agrees(n, c.fromPrinted()) && c.Value()*n.Value > 0 &&
+		!slices.ContainsFunc(c.operands, func(o *printed.Number) bool { return m.confirmed(o) == nil })
+}
+
+// bindComputed binds a number to arithmetic on the logged values. If the author worked
+// from rounded ones, the binding still reads the logs, and tolerates just that rounding.
+func (m *matcher) bindComputed(n *printed.Number, c *computed) {
+	p := m.bind(n, c.Term, ByArithmetic)
+	if agrees(n, c.Value()) || !m.fits(n, c) {
+		return
+	}
+	var shown []string
+	for _, o := range c.operands {
+		shown = append(shown, o.Stated)
+	}
+	p.Tolerance = math.Ceil(math.Abs(c.Value()-n.Value)/n.Step*10+1e-6) * n.Step / 10
+	p.Note = "computed from the printed " + strings.Join(shown, " and ") + "; the logged values behind them give " + show(n, c.Value())
+}
+
+// A form is a way to state a change from an old value to a new one.
+type form struct {
+	op     Op
+	factor float64
+}
+
+// forms lists the ways that a number's unit allows, the likeliest first.
+// The unit is that of the operands, and fractions says that they lie between −1 and 1.
+func forms(n *printed.Number, unit string, fractions bool) []form {
+	points := form{Difference, 1}
+	if fractions && unit != "%" {
+		points.factor = 100
+	}
+	switch n.Unit {
+	case "×":
+		return []form{{Ratio, 1}}
+	case "%":
+		if unit == "%" || fractions {
+			return []form{{Relative, 100}, points}
+		}
+		return []form{{Relative, 100}}
+	case "pp":
+		return []form{points, {Difference, 1}}
+	}
+	return []form{{Difference, 1}}
+}
+
+// operands returns the two bound numbers, new then old, that a sentence most plainly compares near n.
+func (m *matcher) operands(n *printed.Number) []*printed.Number {
+	if pairs := m.operandPairs(n); len(pairs) > 0 {
+		return pairs[0]
+	}
+	return nil
+}
+
+// operandPairs returns the pairs of comparable bound numbers in n's sentence, nearest first.
+func (m *matcher) operandPairs(n *printed.Number) [][]*printed.Number {
+	if n.Sentence == nil {
+		return nil
+	}
+	all := n.Sentence.Numbers
+	at := slices.Index(all, n)
+	var pairs [][]*printed.Number
+	window := near(at, len(all), 6)
+	for _, i := range window {
+		for _, j := range window {
+			a, b := m.term(all[i]), m.term(all[j])
+			if i >= j || a == nil || b == nil || a.Op != Read || b.Op != Read || a.Node == b.Node || !comparable(a.Node, b.Node) {
+				continue
+			}
+			if all[j].Reference && !all[i].Reference || !all[i].Reference && isBaseline(b.Node) {
+				pairs = append(pairs, []*printed.Number{all[i], all[j]})
+			} else {
+				pairs = append(pairs, []*printed.Number{all[j], all[i]})
+			}
+		}
+	}
+	far := func(pair []*printed.Number) (d int) {
+		for _, o := range pair {
+			d += max(slices.Index(all, o)-at, at-slices.Index(all, o))
+		}
+		return d
+	}
+	slices.SortStableFunc(pairs, func(a, b []*printed.Number) int { return far(a) - far(b) })
+	return pairs
+}
+
+// comparable reports whether two values may be one quantity under two conditions.
+func comparable(a, b *logged.Node) bool {
+	return a.Name == b.Name || distance(a, b) == 1 || sameSize(a.Number, b.Number)
+}
+
+var baselines = words.NewSet(`baseline base control reference vanilla default original`)
+
+func isBaseline(v *logged.Node) bool {
+	for ; v.Parent != nil; v = v.Parent {
+		if baselines().In(v.Name.Text) || slices.ContainsFunc(v.Also, func(n *logged.Name) bool { return baselines().In(n.Text) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// sentenceArithmetic recomputes a change from two numbers of its sentence, and checks its direction.
+func (m *matcher) sentenceArithmetic(n *printed.Number) {
+	called := printed.Change(n) != printed.Unchanged
+	if n.Compare != "" || !called && (n.Unit != "%" || n.Digits < 3) {
+		return
+	}
+	pairs := m.operandPairs(n)
+	var nearest *computed
+	for i, pair := range pairs {
+		ordered := pair[1].Reference && !pair[0].Reference
+		for _, f := range forms(n, pair[0].Unit, math.Abs(pair[0].Value) <= 1 && math.Abs(pair[1].Value) <= 1) {
+			for _, operands := range [][]*printed.Number{pair, {pair[1], pair[0]}} {
+				c := m.compute(f.op, f.factor, operands)
+				if c == nil {
+					continue
+				}
+				if c.Op != Ratio && c.Value()*n.Value < 0 {
+					c.Factor = -c.Factor
+				}
+				// "25% faster" may be of either time; any other percentage is of the old value.
+				if ordered && operands[0] != pair[0] && c.Op != Ratio && printed.Change(n) != printed.Either {
+					continue
+				}
+				if m.fits(n, c) && (n.Digits > 1 || i == 0) {
+					m.bindDirected(n, c, ordered && operands[0] == pair[0])
+					return
+				}
+				if i == 0 && (nearest == nil || math.Abs(c.Value()-n.Value) < math.Abs(nearest.Value()-n.Value)) {
+					nearest = c
+				}
+			}
+		}
+	}
+	if called && nearest != nil && m.isMiscalculated(n, nearest, len(pairs)) {
+		m.bindComputed(n, nearest)
+	}
+}
+
+// isMiscalculated reports whether a change that does not follow from two numbers is surely about them.
+func (m *matcher) isMiscalculated(n *printed.Number, c *computed, pairs int) bool {
+	a, b := c.operands[0], c.operands[1]
+	all := n.Sentence.Numbers
+	places := []int{slices.Index(all, n), slices.Index(all, a), slices.Index(all, b)}
+	between := slices.DeleteFunc(slices.Clone(all[slices.Min(places):slices.Max(places)+1]), func(o *printed.Number) bool { return o.Of != nil })
+	ratio := c.Value() / n.Value
+	_, logged := m.rare(n, m.candidates(n))
+	return !n.Rough && !logged && len(between) == 3 && a.Reference != b.Reference && (pairs == 1 || distance(c.Args[0].Node, c.Args[1].Node) == 1) &&
+		ratio > 0.5 && ratio < 2 && math.Abs(c.Value()-n.Value) > n.Step && !m.naming(n).vetoed(c.Term)
+}
+
+var (
+	lowerIsBetter  = words.NewSet(`loss error err wer cer mse rmse mae kl divergence perplexity ppl fid latency regret nll bpb ece`)
+	higherIsBetter = words.NewSet(`accuracy acc auc auroc precision recall bleu rouge reward throughput iou psnr`)
+	waits          = words.NewSet(`step time epoch`) // as in "steps to 99% accuracy"
+)
+
+// goalOf returns the direction in which a value gets better, if one of its names tells: Up, Down, or else Either.
+func goalOf(v *logged.Node) printed.Direction {
+	for ; v.Parent != nil && v.Name != nil; v = v.Parent {
+		lower, higher := lowerIsBetter().In(v.Name.Text), higherIsBetter().In(v.Name.Text)
+		switch {
+		case lower && higher, (lower || higher) && (waits().In(v.Name.Text) || changes().In(v.Name.Text)):
+			return printed.Either
+		case lower:
+			return printed.Down
+		case higher:
+			return printed.Up
+		}
+	}
+	return printed.Either
+}
+
+// goesAgainst reports whether a change from old to now is not in the direction said. Of negative values, "larger" may mean either.
+func goesAgainst(said, goal printed.Direction, now, old float64) bool {
+	went := printed.Up
+	if now < old {
+		went = printed.Down
+	}
+	switch {
+	case now < 0 || old < 0:
+		return false
+	case said == printed.Better || said == printed.Worse:
+		return goal != printed.Either && (went == goal) != (said == printed.Better)
+	default:
+		return said > printed.Either && said != went
+	}
+}
+
+// bindDirected binds a change whose size is right. If the text has its direction wrong, the term is negative, and so fails.
+func (m *matcher) bindDirected(n *printed.Number, c *computed, ordered bool) {
+	wrong := goesAgainst(printed.Change(n), goalOf(c.Args[0].Node), c.Args[0].Value(), c.Args[1].Value())
+	if !ordered || !wrong || n.Signed || c.Op == Ratio {
+		m.bindComputed(n, c)
+		return
+	}
+	p := m.bind(n, c.times(-1), ByArithmetic)
+	p.Note = "the direction is wrong: " + c.Args[0].Node.Name.Text + " goes from " + c.operands[1].Stated + " to " + c.operands[0].Stated
+}

@@ -1,0 +1,160 @@
+package match
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/logged"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/words"
+)
+
+const (
+	// A match is accepted if a wrong number would seldom have found one as good:
+	// this seldom when the text names the value, and this seldom when it does not.
+	namedChance   = 0.06
+	unnamedChance = 0.004
+	named         = 0.5 // the score from which a value counts as named
+	tie           = 0.3 // scores closer than this do not tell values apart
+
+	maxTried      = 2000 // of the values that equal a number
+	maxCandidates = 24
+	maxSampled    = 150 // of the values near a number
+)
+
+// A candidate is a logged value that agrees with a number.
+type candidate struct {
+	*Term
+	score float64
+	guess bool // its scale is
+}
+
+// within returns the values that, on a scale, lie within some steps of a number.
+func (m *matcher) within(n *printed.Number, factor, steps float64) []*logged.Node {
+	lo, hi := (n.Value-steps*n.Step)/factor, (n.Value+steps*n.Step)/factor
+	return m.index.Between(min(lo, hi), max(lo, hi))
+}
+
+// occurrences returns the values that agree with a number, best named first, vetoed or not.
+func (m *matcher) occurrences(n *printed.Number) []candidate {
+	if n.Compare != "" {
+		return nil
+	}
+	g := m.naming(n)
+	var all []candidate
+	for _, s := range scales(n) {
+		values := m.within(n, s.factor, 0.5+1e-9)
+		if len(values) > maxTried {
+			values = m.nameableWithin(values[0].Number, values[len(values)-1].Number)
+		}
+		for _, v := range values[:min(len(values), maxTried)] {
+			c := candidate{read(v, s.factor), g.score(v), s.guess}
+			if s.guess {
+				c.score -= 0.1
+			}
+			all = append(all, c)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+	return all
+}
+
+// candidates returns the best occurrences that no name vetoes.
+func (m *matcher) candidates(n *printed.Number) []candidate {
+	g, all := m.naming(n), m.occurrences(n)
+	var kept []candidate
+	for _, c := range all[:min(len(all), 4*maxCandidates)] {
+		if len(kept) < maxCandidates && !g.vetoed(c.Term) {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+// chance estimates how often a wrong number of this size and length would agree with some value named as well as c.
+func (m *matcher) chance(n *printed.Number, c candidate) float64 {
+	g := m.naming(n)
+	chance := crowding(n, func(steps float64) float64 {
+		values := m.within(n, c.Factor, steps)
+		stride := 1 + len(values)/maxSampled
+		rivals, last := 0, math.NaN()
+		for i := 0; i < len(values); i += stride {
+			v := values[i].Number * c.Factor
+			if !agrees(n, v) && !(math.Abs(v-last) < n.Step/2) && g.score(values[i]) > c.score-tie {
+				rivals, last = rivals+stride, v
+			}
+		}
+		return float64(rivals)
+	})
+	if c.guess {
+		chance *= 2
+	}
+	if g.spread != nil && g.spread.Digits > 0 && slices.ContainsFunc(m.spreads(c.Term), func(s spread) bool { return agrees(g.spread, s.Value()) }) {
+		chance /= 10
+	}
+	return chance
+}
+
+// crowding returns the share of the numbers around n that have a rival, near by and further off.
+// It is never less than one in as many numbers as n's digits can spell.
+func crowding(n *printed.Number, rivals func(steps float64) float64) float64 {
+	size := max(1, math.Abs(n.Value)/n.Step)
+	chance := 1 / size
+	if isRound(n) {
+		chance = max(chance, namedChance/2)
+	}
+	for _, steps := range []float64{min(25, size/2), min(400, size/2)} {
+		chance = max(chance, rivals(steps)/(2*steps))
+	}
+	return chance
+}
+
+// isRound reports whether a number is one that logs are full of, however many zeros it is printed with.
+func isRound(n *printed.Number) bool { return n.Value == 0 || n.Value == 1 || n.Value == 100 }
+
+var averages = words.NewSet(`mean average averaged avg overall across macro`)
+
+// plausible reports whether the text allows for a mean that the files do not state, and that is not over repeats.
+func (g *naming) plausible(v *logged.Node) bool {
+	for step := v; v.Members != nil && step.Parent != nil; step = step.Parent {
+		if step.Name.Kind == logged.Summary {
+			return g.spread != nil || slices.ContainsFunc(g.n.Scopes, func(s *printed.Scope) bool { return s.Reach < printed.Far && averages().In(s.Text) })
+		}
+	}
+	return true
+}
+
+// rare returns the best candidate for a number, if chance would seldom give it.
+func (m *matcher) rare(n *printed.Number, candidates []candidate) (candidate, bool) {
+	g := m.naming(n)
+	i := slices.IndexFunc(candidates, func(c candidate) bool { return g.plausible(c.Node) })
+	if i < 0 {
+		return candidate{}, false
+	}
+	c := candidates[i]
+	limit := unnamedChance
+	if c.score >= named && (printed.Change(n) == printed.Unchanged || n.Digits > 2 || g.namesChange(c.Node)) {
+		limit = namedChance
+	}
+	if n.Digits <= 2 || isRound(n) {
+		// A short number is no evidence, so the names must not prefer another value.
+		if best := m.bestNamed(n); len(best) > 0 && best[0].score > c.score+tie {
+			return c, false
+		}
+	}
+	return c, m.chance(n, c) <= limit
+}
+
+var changes = words.NewSet(`delta diff difference gain gap improvement reduction change speedup ratio relative rel drop increase decrease`)
+
+// namesChange reports whether a value is itself logged as a change.
+func (g *naming) namesChange(v *logged.Node) bool {
+	return changes().In(v.Name.Text) || v.Parent.Name != nil && changes().In(v.Parent.Name.Text)
+}
+
+func (m *matcher) byRarity(n *printed.Number) {
+	if c, ok := m.rare(n, m.candidates(n)); ok {
+		m.bind(n, c.Term, ByRarity)
+	}
+}

@@ -1,0 +1,84 @@
+package match
+
+import (
+	"math"
+	"slices"
+
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
+)
+
+// echoKey is a number's first two digits, which rounding and a change of unit nearly keep.
+func echoKey(n *printed.Number) int {
+	if n.Value == 0 {
+		return 0
+	}
+	size := math.Abs(n.Value)
+	return int(size/math.Pow10(int(math.Floor(math.Log10(size)))-1) + 1e-9)
+}
+
+// byRepetition binds a number as it is bound where the paper prints it again,
+// perhaps to more digits. A wrong cell is so also wrong where the text repeats it.
+func (m *matcher) byRepetition(n *printed.Number) {
+	if n.Digits < 2 || isRound(n) || n.Compare != "" {
+		return
+	}
+	g := m.naming(n)
+	var best *Term
+	var from *printed.Number
+	bestScore := math.Inf(-1)
+	earlier := slices.Concat(m.echoes[echoKey(n)], m.echoes[echoKey(n)-1])
+	for _, e := range earlier[:min(len(earlier), 200)] {
+		for _, s := range scales(n) {
+			t := m.term(e).times(s.factor)
+			if s.guess || e.Of != nil || !agrees(n, e.Value*s.factor) || e.Step*s.factor > n.Step*1.01 || !m.repeats(n, e, t) || g.vetoed(t) {
+				continue
+			}
+			if score := g.termScore(t); score > bestScore {
+				best, from, bestScore = t, e, score
+			}
+		}
+	}
+	if best == nil || n.Digits < 4 && bestScore < named {
+		return
+	}
+	if all := m.candidates(n); len(all) > 0 && all[0].score > bestScore+2*tie && (best.Op == Read || n.Digits > 2) {
+		return // its words name another value better
+	}
+	if best.Op != Read && m.operands(n) != nil {
+		return // its own sentence says what it is computed from
+	}
+	p := m.bind(n, best, ByRepetition)
+	if source := m.proposals[from]; source.Tolerance > 0 && !agrees(n, best.Value()) {
+		p.Tolerance, p.Note = source.Tolerance, source.Note
+	}
+}
+
+// repeats reports whether n may be the same statement as the bound number e, whose term is t on n's scale.
+func (m *matcher) repeats(n, e *printed.Number, t *Term) bool {
+	change := printed.Change(n) != printed.Unchanged
+	switch {
+	case m.confirmed(e) == nil:
+		return n.Stated == e.Stated && n.Digits >= 3 && t.Op == Read
+	case n.Table != nil:
+		return false // a cell stands on its own table's evidence
+	case t.Op == Difference || t.Op == Relative || t.Op == Ratio:
+		return (change || n.Unit == e.Unit && n.Unit != "") && (agrees(n, t.Value()) || n.Stated == e.Stated) && !contrary(n, e)
+	default:
+		return agrees(n, t.Value()) && (!change || n.Digits > 2)
+	}
+}
+
+// contrary reports whether two numbers are called changes in opposite directions.
+func contrary(a, b *printed.Number) bool {
+	x, y := printed.Change(a), printed.Change(b)
+	return min(x, y) == printed.Up && max(x, y) == printed.Down || min(x, y) == printed.Better && max(x, y) == printed.Worse
+}
+
+// termScore is the score of the best named value that a term reads.
+func (g *naming) termScore(t *Term) float64 {
+	best := math.Inf(-1)
+	for _, v := range t.nodes() {
+		best = max(best, g.score(v))
+	}
+	return best
+}

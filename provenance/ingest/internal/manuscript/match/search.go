@@ -1,0 +1,187 @@
+package match
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/logged"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/markup"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
+)
+
+const maxPairs = 20000
+
+// A pair is two values that a paper may compare: one that it prints, and one that differs from that in one step.
+type pair struct {
+	now, old *logged.Node
+	depth    int
+	printed  bool // both are
+	goal     printed.Direction
+}
+
+func (m *matcher) collectPairs() {
+	isPrinted := map[*logged.Node]bool{}
+	var values []*logged.Node
+	for _, n := range m.bound {
+		if t := m.confirmed(n); t != nil && t.Op == Read && !isPrinted[t.Node] {
+			isPrinted[t.Node], values = true, append(values, t.Node)
+		}
+	}
+	for _, v := range values {
+		m.pairs = appendPairs(m.pairs, v, isPrinted)
+	}
+}
+
+func appendPairs(pairs []pair, v *logged.Node, isPrinted map[*logged.Node]bool) []pair {
+	path, goal := v.Path(), goalOf(v)
+	for depth := range path {
+		if path[depth].InSeries {
+			continue
+		}
+		for _, other := range counterparts(path, depth) {
+			if len(pairs) >= maxPairs || other.Number == v.Number || other.Path()[depth].Name.Kind >= logged.Repeats {
+				continue
+			}
+			if pairs = append(pairs, pair{v, other, depth, isPrinted[other], goal}); !isPrinted[other] {
+				pairs = append(pairs, pair{other, v, depth, false, goal})
+			}
+		}
+	}
+	return pairs
+}
+
+// pairScore is how well the text names what two values share, and each of them.
+func (g *naming) pairScore(p pair) float64 {
+	old := p.old.Path()[p.depth]
+	score := g.score(p.now) + g.stepScore(old)
+	if isBaseline(p.old) && !isBaseline(p.now) {
+		score += 2 * tie
+	}
+	if p.printed {
+		score += tie
+	}
+	return score
+}
+
+// pairVetoed reports whether a name points away from the pair. That one side is named is no veto of the other.
+func (g *naming) pairVetoed(p pair) bool {
+	for _, side := range [][2]*logged.Node{{p.now, p.old}, {p.old, p.now}} {
+		if v, ok := g.veto(side[0]); !ok || v.counterpart == side[1] && side[0] == p.old {
+			return false
+		}
+	}
+	return true
+}
+
+// A result is the change within a pair, in one form.
+type result struct {
+	pair
+	form
+	value float64
+}
+
+func (r result) term() *Term {
+	return &Term{Op: r.op, Args: []*Term{read(r.now, 1), read(r.old, 1)}, Factor: r.factor}
+}
+
+// searchArithmetic looks for the two values behind a change whose sentence does not print both.
+func (m *matcher) searchArithmetic(n *printed.Number) {
+	if !m.isChange(n) || n.Compare != "" || n.Digits < 2 {
+		return
+	}
+	g := m.naming(n)
+	var around []result
+	said := printed.Change(n)
+	for _, p := range m.pairs {
+		for _, f := range pairForms(n, said, p) {
+			if v := f.op.apply(p.now.Number, p.old.Number) * f.factor; math.Abs(v-n.Value) <= min(400*n.Step, math.Abs(n.Value)/2) {
+				around = append(around, result{p, f, v})
+			}
+		}
+	}
+	var best result
+	bestScore := 2 * named
+	for _, r := range around {
+		if agrees(n, r.value) {
+			if score := g.pairScore(r.pair); score > bestScore && !g.pairVetoed(r.pair) {
+				best, bestScore = r, score
+			}
+		}
+	}
+	if best.now == nil {
+		m.byNamedPair(n, around)
+		return
+	}
+	rivals := map[float64]bool{}
+	for _, r := range around {
+		if !agrees(n, r.value) && g.pairScore(r.pair) > bestScore-tie {
+			rivals[math.Round(r.value/n.Step)*n.Step] = true
+		}
+	}
+	chance := crowding(n, func(steps float64) (count float64) {
+		for v := range rivals {
+			if math.Abs(v-n.Value) <= steps*n.Step {
+				count++
+			}
+		}
+		return count
+	})
+	if chance <= namedChance {
+		m.bind(n, best.term(), ByArithmetic)
+	}
+}
+
+// byNamedPair binds a change that no pair gives, if the text names one printed value and the baseline that it
+// is set against. "Up to" names the greatest of several.
+func (m *matcher) byNamedPair(n *printed.Number, around []result) {
+	g := m.naming(n)
+	around = slices.DeleteFunc(around, func(r result) bool {
+		return !r.printed || !isBaseline(r.old) || isBaseline(r.now) || !g.namesMetric(r.now) || g.pairVetoed(r.pair)
+	})
+	if n.Rough || len(around) == 0 || strings.Contains(n.Text, markup.Citation) || len(m.operandPairs(n)) > 0 {
+		return
+	}
+	upTo := strings.HasSuffix(n.Before, "up to")
+	best := slices.MaxFunc(around, func(a, b result) int {
+		if upTo {
+			return cmp.Compare(a.value, b.value)
+		}
+		return cmp.Or(cmp.Compare(g.pairScore(a.pair), g.pairScore(b.pair)), cmp.Compare(math.Abs(b.value-n.Value), math.Abs(a.value-n.Value)))
+	})
+	if math.Abs(best.value-n.Value) <= 1.5*n.Step || math.Abs(best.value-n.Value) > slip*math.Abs(n.Value) || upTo && best.value > n.Value {
+		return
+	}
+	for _, p := range m.pairs {
+		// Where the paper prints a sibling of the value, the text must tell them apart.
+		if !upTo && p.now == best.now && p.printed && p.old != best.old && !g.says(p.now.Path()[p.depth]) {
+			return
+		}
+	}
+	m.bind(n, best.term(), ByArithmetic)
+}
+
+// isChange reports whether a number is called a change, or continues a list of changes: "by 5% on A, 7% on B".
+func (m *matcher) isChange(n *printed.Number) bool {
+	if printed.Change(n) != printed.Unchanged || n.Sentence == nil {
+		return printed.Change(n) != printed.Unchanged
+	}
+	all := n.Sentence.Numbers
+	i := slices.Index(all, n)
+	return i > 0 && len(n.Before) <= len("and") && all[i-1].Unit == n.Unit && m.isChange(all[i-1])
+}
+
+// pairForms lists the ways in which a number may state the change within a pair, in the direction that the text gives.
+func pairForms(n *printed.Number, said printed.Direction, p pair) []form {
+	if !n.Signed && goesAgainst(said, p.goal, p.now.Number, p.old.Number) {
+		return nil
+	}
+	all := forms(n, "", math.Abs(p.now.Number) <= 1 && math.Abs(p.old.Number) <= 1)
+	for i, f := range all {
+		if !n.Signed && f.op != Ratio && f.op.apply(p.now.Number, p.old.Number) < 0 {
+			all[i].factor = -f.factor
+		}
+	}
+	return all
+}

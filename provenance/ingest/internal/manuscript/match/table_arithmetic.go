@@ -1,0 +1,133 @@
+package match
+
+import (
+	"math"
+	"slices"
+
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
+)
+
+// maxLines bounds the rows or columns from which another is thought to be computed.
+const maxLines = 24
+
+// A formula computes the ith cell of a line from other cells.
+type formula struct {
+	op       Op
+	factor   float64
+	operands func(i int) []*printed.Number
+}
+
+// tableArithmetic finds the columns and rows that are computed from others: gains, ratios, means and bests.
+func (m *matcher) tableArithmetic(t *printed.Table) {
+	columns := make([][]*printed.Number, len(t.Columns))
+	for _, row := range t.Cells {
+		for j, n := range row {
+			columns[j] = append(columns[j], n)
+		}
+	}
+	for _, lines := range [][][]*printed.Number{columns, t.Cells} {
+		for k, line := range lines {
+			if slices.ContainsFunc(line, func(n *printed.Number) bool { return n != nil && m.term(n) == nil }) && len(line) <= 500 {
+				m.explain(line, m.formulas(lines, k))
+			}
+		}
+	}
+}
+
+// formulas lists the ways in which the kth line might follow from the others.
+func (m *matcher) formulas(lines [][]*printed.Number, k int) []formula {
+	others := slices.DeleteFunc(near(k, len(lines), maxLines/2), func(a int) bool {
+		return !slices.ContainsFunc(lines[a], func(n *printed.Number) bool { return m.term(n) != nil })
+	})
+	var all []formula
+	compare := func(operands func(int) []*printed.Number) {
+		for _, f := range []formula{
+			{Difference, 1, operands}, {Difference, -1, operands}, {Difference, 100, operands}, {Difference, -100, operands},
+			{Relative, 100, operands}, {Relative, -100, operands}, {Ratio, 1, operands}, {Ratio, 100, operands},
+			{Ratio, 1, func(i int) []*printed.Number { o := operands(i); return []*printed.Number{o[1], o[0]} }},
+		} {
+			all = append(all, f)
+		}
+	}
+	for _, a := range others {
+		for _, b := range others {
+			if a != b {
+				compare(func(i int) []*printed.Number { return []*printed.Number{lines[a][i], lines[b][i]} })
+			}
+		}
+		for reference := range min(len(lines[a]), maxLines) {
+			compare(func(i int) []*printed.Number { return []*printed.Number{lines[a][i], lines[a][reference]} })
+		}
+		for _, stride := range []int{1, 2} { // every second line, where two metrics alternate
+			var run []int
+			for j := a; j < k; j += stride {
+				run = append(run, j)
+			}
+			for _, op := range []Op{Mean, Max, Min} {
+				if len(run) > 1 {
+					all = append(all, formula{op, 1, func(i int) (operands []*printed.Number) {
+						for _, j := range run {
+							operands = append(operands, lines[j][i])
+						}
+						return operands
+					}})
+				}
+			}
+		}
+	}
+	return all
+}
+
+// compute applies a formula to bound numbers, and returns nil if any is unbound.
+func (m *matcher) compute(op Op, factor float64, operands []*printed.Number) *computed {
+	if slices.ContainsFunc(operands, func(o *printed.Number) bool { return m.term(o) == nil }) || operands[0] == operands[1] {
+		return nil
+	}
+	c := &computed{Term: &Term{Op: op, Factor: factor}, operands: operands}
+	for _, o := range operands {
+		c.Args = append(c.Args, m.term(o))
+	}
+	if v := c.Value(); math.IsNaN(v) || math.IsInf(v, 0) {
+		return nil
+	}
+	return c
+}
+
+// explain binds the cells of a line by the formula that accounts for most of them, if that is beyond chance.
+func (m *matcher) explain(line []*printed.Number, formulas []formula) {
+	var best formula
+	bestFit, bestDigits, bestOf := 0, 0, 0
+	for _, f := range formulas {
+		fit, digits, of := 0, 0, 0
+		for i, n := range line {
+			if n == nil || n.Compare != "" {
+				continue
+			}
+			if c := m.compute(f.op, f.factor, f.operands(i)); c != nil {
+				if of++; m.fits(n, c) {
+					fit, digits = fit+1, digits+max(n.Digits-1, 0)+min(n.Digits, 1)/2
+				}
+			}
+			if of-fit > 2+len(line)/3 {
+				break
+			}
+		}
+		if fit > bestFit && 2*fit > of {
+			best, bestFit, bestDigits, bestOf = f, fit, digits, of
+		}
+	}
+	for i, n := range line {
+		if bestFit == 0 || n == nil || m.term(n) != nil || n.Compare != "" {
+			continue
+		}
+		c := m.compute(best.op, best.factor, best.operands(i))
+		labelled := printed.Change(n) != printed.Unchanged || n.Signed || averages().In(n.Before) || extremes().In(n.Before)
+		switch {
+		case c == nil || bestDigits < 5 && !(labelled && bestDigits+bestFit >= 3):
+		case m.fits(n, c):
+			m.bindComputed(n, c)
+		case labelled && bestFit >= 2 && 3*bestFit >= 2*bestOf:
+			m.bindComputed(n, c)
+		}
+	}
+}

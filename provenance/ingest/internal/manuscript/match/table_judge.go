@@ -1,0 +1,136 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/logged"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/words"
+)
+
+// regularity returns how many of some cells are as expected, and how many have an expectation.
+func regularity(cells []*cell) (met, expected int) {
+	for _, c := range cells {
+		if c.expected.Term != nil {
+			expected++
+		}
+		if c.met() {
+			met++
+		}
+	}
+	return met, expected
+}
+
+var extremes = words.NewSet(`best max maximum min minimum peak worst top`)
+
+// judge binds a cell to the value that its neighbours expect, if they are regular enough to be believed.
+func (m *matcher) judge(g grid, c *cell) {
+	row, column := g.lines(c)
+	rowMet, rowOf := regularity(row)
+	columnMet, columnOf := regularity(column)
+	e, names := c.expected, m.naming(c.n)
+	switch {
+	case e.Term == nil || names.vetoed(e.Term):
+		m.doubtLoner(g, c, row)
+	case c.met():
+		if 2*rowMet >= rowOf-1 && 2*columnMet >= columnOf-1 && m.anchored(c, row) && m.anchored(c, column) {
+			m.bind(c.n, e.Term, ByTable)
+		} else {
+			m.doubtLoner(g, c, row)
+		}
+	case 2*rowMet < rowOf || 2*columnMet < columnOf || rowMet+columnMet < 2:
+		m.doubtLoner(g, c, row)
+	case c.choice != nil && extremes().In(c.n.Before) && distance(c.choice.Node, e.Node) == 1:
+		// The best of several may come from any of them.
+	case 3*e.votes >= 2*e.of && e.votes >= 2 && 5*rowMet >= 3*rowOf && 5*columnMet >= 3*columnOf && m.anchored(nil, row) && m.anchored(nil, column) && m.surely(c):
+		m.bind(c.n, e.Term, ByTable)
+	default:
+		m.doubted[c.n] = "its row and column point to " + e.String() + ", which is " + show(c.n, e.Value())
+	}
+}
+
+// surely reports whether the expected value is the one meant. It need not be if the printed one is
+// logged under another bare number, such as a layer, that no label gives: each cell may be the best of those.
+func (m *matcher) surely(c *cell) bool {
+	path := c.expected.Node.Path()
+	for depth, step := range path {
+		if ws := step.Name.Words; len(ws) == 1 && ws[0].Number != "" && !m.naming(c.n).says(step) &&
+			slices.ContainsFunc(counterparts(path, depth), func(v *logged.Node) bool { return agrees(c.n, v.Number*c.expected.Factor) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// anchored reports whether a line, with or without one more cell, rests on more than the ones and zeros that any log has.
+func (m *matcher) anchored(c *cell, line []*cell) bool {
+	if len(line) == 0 {
+		return true
+	}
+	digits := 0
+	for _, o := range append(line[:len(line):len(line)], c) {
+		if o == nil || o.choice == nil || len(o.candidates) == 0 {
+			continue
+		}
+		if !isRound(o.n) {
+			digits += o.n.Digits
+		}
+		if o.met() && o.candidates[0].score >= 2*named && m.naming(o.n).score(o.choice.Node) > o.candidates[0].score-tie {
+			digits += 2
+		}
+	}
+	return digits >= 4
+}
+
+// doubtLoner keeps a cell from being bound by itself if the rest of its row, unlike other rows, is logged nowhere.
+func (m *matcher) doubtLoner(g grid, c *cell, row []*cell) {
+	missing := 0
+	for _, o := range row {
+		_, column := g.lines(o)
+		if o.choice != nil && !isRound(o.n) && m.chance(o.n, o.candidates0()) <= namedChance {
+			return
+		}
+		if o.choice == nil && slices.ContainsFunc(column, func(k *cell) bool { return k.choice != nil }) {
+			missing++
+		}
+	}
+	if missing >= 2 && c.n.Digits < 5 && c.choice != nil {
+		m.doubted[c.n] = "the rest of its row is not in the results"
+	}
+}
+
+func (c *cell) candidates0() candidate {
+	if len(c.candidates) == 0 {
+		return candidate{Term: c.choice}
+	}
+	return c.candidates[0]
+}
+
+// doubtCopies distrusts rows that have different labels but print the same logged values, unless the labels tell why.
+func (m *matcher) doubtCopies(g grid) {
+	for i, row := range g {
+		if slices.ContainsFunc(near(i, len(g), 2*reach), func(j int) bool { return m.copies(row, g[j]) }) {
+			for _, c := range row {
+				if c != nil {
+					m.doubted[c.n] = "another row, with another label, prints the same logged values"
+				}
+			}
+		}
+	}
+}
+
+// copies reports whether all that a row has from the logs is also in another, which names it as well.
+func (m *matcher) copies(row, other []*cell) bool {
+	copied := false
+	for k, c := range row {
+		if c == nil || c.choice == nil || isRound(c.n) {
+			continue
+		}
+		o := other[k]
+		if o == nil || !agrees(o.n, c.choice.Value()) || o.n.Before == c.n.Before || c.met() && c.expected.votes > 2 ||
+			m.naming(c.n).score(c.choice.Node) > m.naming(o.n).score(c.choice.Node)+tie/2 {
+			return false
+		}
+		copied = true
+	}
+	return copied
+}

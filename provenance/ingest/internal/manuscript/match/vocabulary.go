@@ -1,0 +1,103 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/logged"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/words"
+)
+
+// commonWord is the number of names past which a word tells none apart.
+const commonWord = 2000
+
+// A vocabulary finds the logged names that a text mentions.
+type vocabulary struct {
+	uses     map[string][]use                // by the key of a word
+	aliases  map[*logged.Name][]*logged.Name // what the paper's tables call a name
+	mentions map[string]mentions             // by text
+}
+
+// A use is the ith word of a name.
+type use struct {
+	name *logged.Name
+	i    int
+}
+
+// A mention is how a text uses the words of a name.
+type mention struct {
+	words  uint32 // a bit for each of the name's
+	places uint64 // a bit for each of the text's
+	firm   uint64 // the same, less denied words and bare numbers, which may count anything
+}
+
+type mentions map[*logged.Name]mention
+
+func newVocabulary(index *logged.Index) vocabulary {
+	v := vocabulary{map[string][]use{}, map[*logged.Name][]*logged.Name{}, map[string]mentions{}}
+	for _, name := range index.Names {
+		v.learn(name)
+	}
+	return v
+}
+
+func (v *vocabulary) learn(name *logged.Name) {
+	for i, w := range name.Words {
+		v.uses[w.Key()] = append(v.uses[w.Key()], use{name, i})
+	}
+}
+
+// alias records that the paper calls a logged name by a label.
+func (v *vocabulary) alias(name *logged.Name, label string) {
+	if !slices.ContainsFunc(v.aliases[name], func(a *logged.Name) bool { return a.Text == label }) && len(v.aliases[name]) < 4 {
+		ws := words.OfName(label)
+		a := &logged.Name{Text: label, Words: ws[:min(len(ws), 32)]}
+		v.aliases[name] = append(v.aliases[name], a)
+		v.learn(a)
+	}
+}
+
+// namesOf lists all that a step is called.
+func (v *vocabulary) namesOf(step *logged.Node, yield func(*logged.Name)) {
+	yield(step.Name)
+	for _, name := range step.Also {
+		yield(name)
+	}
+	for _, name := range v.aliases[step.Name] {
+		yield(name)
+	}
+}
+
+func (v *vocabulary) mentioned(s *printed.Scope) mentions {
+	found, ok := v.mentions[s.Text]
+	if ok {
+		return found
+	}
+	found = mentions{}
+	for _, f := range words.OfText(s.Text) {
+		uses := v.uses[f.Key()]
+		if len(uses) > commonWord {
+			continue
+		}
+		for _, u := range uses {
+			if w := u.name.Words[u.i]; w == f.Word || !f.Exact && w.Matches(f.Word) {
+				m := found[u.name]
+				m.words, m.places = m.words|1<<u.i, m.places|f.Places
+				if f.Stem != "" && !f.Denied {
+					m.firm |= f.Places
+				}
+				found[u.name] = m
+			}
+		}
+	}
+	v.mentions[s.Text] = found
+	return found
+}
+
+// places returns the words of a scope that mention a step.
+func (v *vocabulary) places(s *printed.Scope, step *logged.Node) uint64 {
+	var places uint64
+	found := v.mentioned(s)
+	v.namesOf(step, func(name *logged.Name) { places |= found[name].places })
+	return places
+}
