@@ -1,0 +1,84 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
+	"github.com/claimwalk/claimwalk/orchestrator"
+)
+
+func init() { register(groupCharge, driveCommand) }
+
+func driveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "drive RUN --worker CMD",
+		Short: "Run a workflow to its end, with a command as its workers",
+		Long: `Run a workflow to its end, starting the shell line CMD once for each job.
+
+CMD gets the prompt on stdin. No text of a job is ever put into the line itself;
+its environment has:
+
+  CLAIMWALK_PROMPT   the prompt's file     CLAIMWALK_JOB     the job's name
+  CLAIMWALK_OUTPUT   the file to write     CLAIMWALK_MODEL   the model asked for
+  CLAIMWALK_PROBLEM  where to say why not  CLAIMWALK_LAUNCH  all launch options, as JSON
+  CLAIMWALK_RUN      the run's folder      TRACEPARENT       the job's span
+
+It exits 1 if the run ends short of done. After five workers in a row fail, it
+launches no more. Ctrl-C stops the workers, and the same command resumes the run.`,
+		Example:           `  claimwalk drive run --stdout --worker 'claude -p --model "${CLAIMWALK_MODEL:-sonnet}"'`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeRun(0),
+	}
+	var o orchestrator.DriveOptions
+	f := cmd.Flags()
+	f.StringVar(&o.Worker, "worker", "", "the shell line (`CMD`) that does one job")
+	f.BoolVar(&o.Stdout, "stdout", false, "ask for the answer itself, and take what the worker prints as its output")
+	f.IntVarP(&o.Parallel, "jobs", "j", 4, "run at most `N` workers at once")
+	f.DurationVar(&o.Timeout, "timeout", 0, "stop a worker after this long, such as 90s or 20m")
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = onRun(func(cmd *cobra.Command, run *orchestrator.Run, _ []string) error {
+		ctx, stop := interruptible(cmd)
+		defer stop()
+		live := term.NewLive(cmd.ErrOrStderr())
+		o.Progress = showProgress(live)
+		s, err := run.Drive(ctx, o)
+		live.Close()
+		switch {
+		case err != nil && ctx.Err() != nil:
+			return exitError{exitFound, errors.New("interrupted; the workers were stopped\nhint: the same command resumes the run")}
+		case errors.Is(err, orchestrator.ErrWorkersFailing):
+			return exitError{exitFound, err}
+		case err != nil:
+			return err
+		}
+		if err := printStep(cmd, run, s, *asJSON); err != nil || s.Outcome == orchestrator.Done {
+			return err
+		}
+		return errFound
+	})
+	return cmd
+}
+
+// showProgress leaves a line for each worker that ends, above a live count.
+func showProgress(live *term.Live) func(orchestrator.Progress) {
+	started := map[string]time.Time{}
+	return func(p orchestrator.Progress) {
+		if !p.Ended {
+			started[p.Job.Name] = time.Now()
+		} else {
+			took := time.Since(started[p.Job.Name]).Round(100 * time.Millisecond)
+			live.Print(fmt.Sprintf("%s (attempt %d, %v): %s", p.Job.Name, p.Job.Attempt, took, cmp.Or(p.Failure, "answered")))
+			delete(started, p.Job.Name)
+		}
+		running := strings.Join(slices.Sorted(maps.Keys(started)), ", ")
+		live.Show(strings.TrimSpace(fmt.Sprintf("%s  %d answered, %d waiting, %d running  %s", p.Job.Phase, p.Finished, p.Waiting, p.Running, running)))
+	}
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/claimwalk/claimwalk/orchestrator"
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+func init() { register(groupDrive, skillCommand) }
+
+func skillCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "skill",
+		Short: "Print or install the instruction by which an agent drives a run",
+		Long: `Print the instruction by which an agent drives a run, as an Agent Skills SKILL.md.
+
+With --install, write it to DIR/claimwalk/SKILL.md, where DIR is a harness's
+folder of skills. With --types, give the TypeScript declarations of the workflow
+API instead, for an editor or for an agent that writes workflows.`,
+		Example: "  claimwalk skill --install .claude/skills\n  claimwalk skill --types > claimwalk.d.ts",
+		Args:    cobra.NoArgs,
+	}
+	dir := cmd.Flags().String("install", "", "write it under this `folder` of skills")
+	types := cmd.Flags().Bool("types", false, "give claimwalk.d.ts instead")
+	_ = cmd.MarkFlagDirname("install")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		name, text := "SKILL.md", orchestrator.Skill()
+		if *types {
+			name, text = "claimwalk.d.ts", orchestrator.Types()
+		}
+		if *dir == "" {
+			_, err := fmt.Fprint(cmd.OutOrStdout(), text)
+			return err
+		}
+		// A skill's folder must bear the skill's name.
+		if filepath.Base(*dir) != "claimwalk" {
+			*dir = filepath.Join(*dir, "claimwalk")
+		}
+		if err := os.MkdirAll(*dir, 0o777); err != nil {
+			return err
+		}
+		path := filepath.Join(*dir, name)
+		out, err := provenance.CreateOutput(path, true)
+		if err != nil {
+			return err
+		}
+		defer out.Abort()
+		if _, err := io.WriteString(out, text); err != nil {
+			return err
+		}
+		if err := out.Commit(); err != nil {
+			return err
+		}
+		printLine(cmd, "%s", path)
+		return nil
+	}
+	return cmd
+}

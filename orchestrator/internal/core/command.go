@@ -1,0 +1,252 @@
+package core
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/claimwalk/claimwalk/orchestrator/internal/process"
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// A Command is a program that runs in files/.
+type Command struct {
+	Argv, Version   []string
+	Inputs, Outputs []string
+	Stdin           string
+	Timeout         time.Duration
+	Unchecked       bool // a failure is a result like any other
+}
+
+// Ran is what a definition learns of a command.
+type Ran struct {
+	Code    *int   `json:"code"` // nil for an effect whose end nobody saw
+	Stdout  string `json:"stdout"`
+	Stderr  string `json:"stderr"`
+	Failure string `json:"failure,omitzero"`
+}
+
+// Run runs a mechanical command, unless its record still holds.
+func (r *Replay) Run(c Command) (Ran, error) {
+	if err := r.count("commands", maxCommands); err != nil {
+		return Ran{}, err
+	}
+	me := &owner{name: fmt.Sprintf("the command %q", filepath.Base(c.Argv[0]))}
+	inputs, err := r.declare(me, &c)
+	if err != nil {
+		return Ran{}, err
+	}
+	call := fingerprint(fingerprint(c.Argv...), c.Stdin, fingerprint(c.Inputs...), fingerprint(c.Outputs...))
+	p := params{
+		Command: r.occurrence(slug(filepath.Base(c.Argv[0])) + "-" + call[:12]), Inputs: fingerprint(digests(inputs)...),
+		Executable: r.executable(c.Argv[0]), Unchecked: c.Unchecked,
+	}
+	o := r.commands[p.Command]
+	holds, err := r.holds(o, p, c)
+	if err != nil {
+		return Ran{}, err
+	}
+	if !holds {
+		if o, err = r.rerun(o, p, c, inputs); err != nil {
+			return Ran{}, err
+		}
+	}
+	if o.status != provenance.StatusCompleted && !c.Unchecked {
+		return Ran{}, r.halt(Block{
+			Subject: p.Command, Reason: "command-failed", Permitted: permitRepair, Message: me.name + " " + o.reason,
+			detail: r.execution(o) + "It runs again at the next step.",
+		})
+	}
+	for _, x := range o.outputs() {
+		r.keep(x)
+	}
+	me.ready = true
+	return r.ran(o)
+}
+
+// declare resolves a command's inputs, and makes it the owner of its outputs.
+func (r *Replay) declare(o *owner, c *Command) (inputs []*individual, err error) {
+	if inputs, err = r.inputs(o.name, c.Inputs...); err == nil {
+		c.Outputs, err = r.own(o, c.Outputs...)
+	}
+	return inputs, err
+}
+
+func (r *Replay) executable(name string) process.Executable {
+	if _, ok := r.executables[name]; !ok {
+		r.executables[name] = process.Find(name, r.run.Path("files"))
+	}
+	return r.executables[name]
+}
+
+// holds reports whether a command's record stands for running it now.
+func (r *Replay) holds(o *operator, p params, c Command) (bool, error) {
+	if o == nil || o.result == nil || o.status != provenance.StatusCompleted && !(c.Unchecked && o.params.Unchecked) {
+		return false, nil
+	}
+	if r.dry {
+		return true, nil
+	}
+	// A run that was moved to a machine without the program keeps what the program made.
+	if now := p.Executable.SHA256; o.params.Inputs != p.Inputs || now != "" && now != o.params.Executable.SHA256 {
+		return false, nil
+	}
+	for _, x := range o.outputs() {
+		if err := r.unredacted(x); err != nil {
+			return false, err
+		}
+		if digest, err := r.digest(x.payload.Path); digest != x.payload.SHA256 {
+			return false, err
+		}
+	}
+	return o.status != provenance.StatusCompleted || r.absent(c.Outputs) == "", nil
+}
+
+// absent returns the first of some paths that is not there, or "".
+func (r *Replay) absent(names []string) string {
+	if i := slices.IndexFunc(names, func(name string) bool { return !r.present(name) }); i >= 0 {
+		return names[i]
+	}
+	return ""
+}
+
+func (r *Replay) rerun(old *operator, p params, c Command, inputs []*individual) (*operator, error) {
+	if old != nil && old.status == provenance.StatusRunning && !r.dry {
+		if process.Alive(r.lease(old)) {
+			return nil, r.halt(Block{
+				Subject: p.Command, Reason: "command-running", Permitted: permitRepair,
+				Message: "a command of an interrupted step is still running; wait for it, or end it", detail: r.execution(old),
+			})
+		}
+		r.end(old, provenance.StatusFailed, "was interrupted", nil)
+	}
+	o, err := r.open(provenance.Event{ID: reserved + "command/" + p.Command, Kind: kindCommand}, p, c, inputs)
+	if err != nil {
+		return nil, err
+	}
+	result, failure, err := r.execute(o, o, c)
+	if err != nil {
+		return nil, err
+	}
+	if failure == "" || c.Unchecked {
+		if err := r.harvest(o, c.Outputs); err != nil {
+			return nil, err
+		}
+	}
+	r.end(o, ending(failure), failure, result)
+	return o, r.fail(r.flush())
+}
+
+func ending(failure string) provenance.Status {
+	if failure != "" {
+		return provenance.StatusFailed
+	}
+	return provenance.StatusCompleted
+}
+
+// open records, durably, that a command or an effect is about to run. It first
+// removes the declared outputs, so that an old file never passes for a new one.
+func (r *Replay) open(e provenance.Event, p params, c Command, inputs []*individual) (*operator, error) {
+	if r.dry {
+		r.halted = true
+		return nil, ErrHalted
+	}
+	if err := r.fail(r.flush()); err != nil { // it may name files that are about to change
+		return nil, err
+	}
+	for _, name := range c.Outputs {
+		e.Expects = append(e.Expects, provenance.Expected{Path: name})
+		if err := r.root.RemoveAll(name); err != nil {
+			return nil, r.fail(err)
+		}
+		if err := r.root.MkdirAll(path.Dir(name), 0o777); err != nil {
+			return nil, r.fail(err)
+		}
+	}
+	clear(r.paths.digests)
+	e.Status, e.Tool, p.Claimwalk = provenance.StatusRunning, ourselves(), provenance.Version
+	if c.Argv != nil {
+		e.Tool = process.Tool(r.ctx, c.Argv, c.Version, r.run.Path("files"))
+	}
+	o := r.begin(e, p)
+	if c.Argv != nil {
+		r.add(process.Argv(o.id, c.Argv))
+	}
+	r.use(o, inputs)
+	return o, r.fail(r.flush())
+}
+
+func (r *Replay) lease(o *operator) string { return r.run.Path("jobs/" + key(o.id) + ".lock") }
+
+func (r *Replay) spawn(c Command, lease string) process.Exit {
+	defer clear(r.paths.digests)
+	if filepath.Base(c.Argv[0]) != c.Argv[0] || len(c.Outputs) > 0 {
+		defer clear(r.executables) // it may have built one
+	}
+	return process.Run(r.ctx, process.Command{
+		Argv: c.Argv, Dir: r.run.Path("files"), Stdin: strings.NewReader(c.Stdin), Timeout: c.Timeout, Lease: lease,
+	})
+}
+
+// execute runs an operator's program under holder's lease, and keeps what it printed.
+// An interrupt leaves the operator running, as a crash would.
+func (r *Replay) execute(o, holder *operator, c Command) (result *provenance.Result, failure string, err error) {
+	exit := r.spawn(c, r.lease(holder))
+	if failure = exit.Failure(); failure != "" && r.ctx.Err() != nil {
+		return nil, "", r.fail(r.ctx.Err())
+	}
+	for _, e := range exit.Streams(o.id) {
+		r.add(e)
+	}
+	if name := r.absent(c.Outputs); failure == "" && name != "" {
+		failure = fmt.Sprintf("exited with status 0, but did not make %q", name)
+	}
+	return exit.Result(), failure, nil
+}
+
+// harvest records the files at an operator's output paths as its own.
+func (r *Replay) harvest(o *operator, outputs []string) error {
+	var made []*individual
+	for _, top := range outputs {
+		names, err := Walk(r.root.FS(), top)
+		if err != nil && !missing(err) {
+			return r.Mistake("cannot read the output %q inside files/: %v", top, err)
+		}
+		for _, name := range names {
+			if old := r.files[name]; old != nil && old.operator == o.id {
+				continue // named twice
+			}
+			digest, err := r.digest(name)
+			if err != nil {
+				return err
+			}
+			r.retire(r.files[name], "it was made anew")
+			made = append(made, r.individuals[r.add(provenance.Event{
+				Type: provenance.TypeIndividual, ID: o.id + "/" + partOutput, Kind: "file", Operator: o.id,
+				File: name, Payload: &provenance.Payload{Path: name, SHA256: digest},
+			})])
+		}
+	}
+	r.derive(o, o.inputs, made...)
+	return nil
+}
+
+// ran gives a command's result from its record.
+func (r *Replay) ran(o *operator) (Ran, error) {
+	stdout, err := r.need(o.part("stdout"))
+	if err != nil {
+		return Ran{}, err
+	}
+	stderr, err := r.need(o.part("stderr"))
+	ran := Ran{Stdout: text(stdout), Stderr: text(stderr)}
+	if o.result != nil {
+		ran.Code = o.result.Exit
+	}
+	if o.status != provenance.StatusCompleted {
+		ran.Failure = o.reason
+	}
+	return ran, err
+}

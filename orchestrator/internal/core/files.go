@@ -1,0 +1,264 @@
+package core
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"syscall"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/claimwalk/claimwalk/orchestrator/internal/process"
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// maxRead is the size of the largest file that a definition can read as text.
+const maxRead = 64 << 20
+
+func text(content []byte) string {
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content) // bad bytes become U+FFFD
+	return string(decoded)
+}
+
+func missing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// inside refuses a path that a link leads out of files/.
+func (r *Replay) inside(name string) error {
+	if _, err := r.root.Stat(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return r.Mistake("the path %q cannot be used inside files/: %v", name, errors.Unwrap(err))
+	}
+	return nil
+}
+
+func (r *Replay) present(name string) bool {
+	_, err := r.root.Stat(name)
+	return err == nil
+}
+
+// digest hashes a file under files/. It gives "" for one that is not there.
+func (r *Replay) digest(name string) (string, error) {
+	if known, ok := r.paths.digests[name]; ok {
+		return known, nil
+	}
+	if info, err := r.root.Stat(name); missing(err) || err == nil && !info.Mode().IsRegular() {
+		return "", nil
+	}
+	f, err := r.root.Open(name)
+	if err == nil {
+		defer f.Close()
+		r.paths.digests[name], err = process.Digest(f)
+	}
+	if err != nil {
+		return "", r.Mistake("cannot read %q: %v", name, err)
+	}
+	return r.paths.digests[name], nil
+}
+
+// Walk lists the regular files at or under a path, in order. It leaves out
+// .git folders, which change when nothing that they describe does.
+func Walk(fsys fs.FS, top string) (names []string, err error) {
+	err = fs.WalkDir(fsys, top, func(name string, d fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if d.IsDir() && d.Name() == ".git" && name != top {
+			return fs.SkipDir
+		}
+		if half, _ := path.Match(".claimwalk-*.tmp", d.Name()); half { // a crash left it
+			return nil
+		}
+		if info, err := fs.Stat(fsys, name); err == nil && info.Mode().IsRegular() {
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names, err
+}
+
+// version returns the individual for a file as it is now, recording it if it is new.
+func (r *Replay) version(name string) (*individual, error) {
+	digest, err := r.digest(name)
+	if err != nil {
+		return nil, err
+	}
+	old := r.files[name]
+	if old != nil && old.payload.SHA256 == digest {
+		r.keep(old)
+		return old, r.unredacted(old)
+	}
+	r.retire(old, "the file changed")
+	return r.individuals[r.add(provenance.Event{
+		Type: provenance.TypeIndividual, ID: reserved + "file/" + key(name), Kind: "input", External: true,
+		File: name, Payload: &provenance.Payload{Path: name, SHA256: digest},
+	})], nil
+}
+
+// inputs returns the files that a user names, folders expanded, sorted by path.
+func (r *Replay) inputs(user string, names ...string) ([]*individual, error) {
+	found := map[string]bool{}
+	for _, name := range names {
+		name, err := r.clean(name)
+		if err != nil {
+			return nil, err
+		}
+		if o := r.paths.owner(name); o != nil && !o.ready {
+			return nil, r.Mistake("%s uses %q, which %s has not made yet; await that first", user, name, o.name)
+		}
+		files, err := Walk(r.root.FS(), name)
+		if x := r.files[name]; err != nil && x != nil && r.unredacted(x) != nil {
+			return nil, ErrHalted
+		}
+		if missing(err) {
+			return nil, r.Mistake("%s uses %q, which is missing from files/", user, name)
+		} else if err != nil {
+			return nil, r.Mistake("%s uses %q, which cannot be read inside files/: %v", user, name, err)
+		}
+		for _, file := range files {
+			if file == name || r.visible(file) {
+				found[file], r.paths.users[fold(file)] = true, user
+			}
+		}
+	}
+	var versions []*individual
+	for _, name := range slices.Sorted(maps.Keys(found)) {
+		x, err := r.version(name)
+		if err != nil {
+			return nil, err
+		}
+		versions = append(versions, x)
+	}
+	return versions, nil
+}
+
+// file returns the individual at a path that must be one file, or nil for no path.
+func (r *Replay) file(user, name string) (*individual, error) {
+	if name == "" {
+		return nil, nil
+	}
+	found, err := r.inputs(user, name)
+	if err != nil {
+		return nil, err
+	}
+	if len(found) != 1 || found[0].payload.Path != path.Clean(name) {
+		return nil, r.Mistake("%s needs a file, and %q is a folder", user, name)
+	}
+	return found[0], nil
+}
+
+func digests(individuals []*individual) []string {
+	list := make([]string, len(individuals))
+	for i, x := range individuals {
+		list[i] = x.payload.SHA256
+	}
+	return list
+}
+
+// place puts bytes at a path under files/, unless they are there.
+func (r *Replay) place(name string, content []byte) error {
+	current, err := r.digest(name)
+	if err != nil || current == sum(content) {
+		return err
+	}
+	if info, err := r.root.Stat(name); err == nil && info.IsDir() {
+		return r.Mistake("cannot write %q, which is a folder", name)
+	}
+	r.paths.digests[name] = sum(content)
+	return r.fail(r.writeFile("files/"+name, content))
+}
+
+// Exists reports whether a path is there, as far as the replay has come.
+// Inside a Scope it tells what the disk has.
+func (r *Replay) Exists(s *Scope, name string) (bool, error) {
+	name, err := r.clean(name)
+	return err == nil && (s != nil || r.visible(name)) && r.present(name), err
+}
+
+// Read returns a file's text.
+func (r *Replay) Read(s *Scope, name string) (string, error) {
+	name, err := r.clean(name)
+	if err != nil {
+		return "", err
+	}
+	if o := r.paths.owner(name); s == nil && o != nil && !o.ready {
+		return "", r.Mistake("%q is read before %s has made it; await that first", name, o.name)
+	}
+	if err := r.inside(name); err != nil {
+		return "", err
+	}
+	info, err := r.root.Stat(name)
+	switch x := r.files[name]; {
+	case err != nil && x != nil && r.unredacted(x) != nil:
+		return "", ErrHalted
+	case err != nil || !info.Mode().IsRegular():
+		return "", fmt.Errorf("there is no file %q in files/", name)
+	case info.Size() > maxRead:
+		return "", fmt.Errorf("%q is over the limit of %d MiB for read", name, maxRead>>20)
+	}
+	content, err := r.root.ReadFile(name)
+	return text(content), err
+}
+
+// A Write is a file that the definition itself makes.
+type Write struct {
+	Path, Text    string
+	Inputs        []string
+	Kind, Revises string
+}
+
+// Write makes a file, and returns the id of its individual.
+func (r *Replay) Write(w Write) (string, error) {
+	if err := r.count("writes", maxCalls); err != nil {
+		return "", err
+	}
+	me := &owner{name: "a write"}
+	inputs, old, err := r.sources(me, w.Inputs, w.Revises)
+	if err != nil {
+		return "", err
+	}
+	owned, err := r.own(me, w.Path)
+	if err != nil {
+		return "", err
+	}
+	name, content, kind := owned[0], []byte(w.Text), cmp.Or(w.Kind, "file")
+	x := r.files[name]
+	var maker *operator
+	if x != nil && x.payload.SHA256 == sum(content) {
+		if maker = r.operators[x.operator]; r.unredacted(x) != nil {
+			return "", ErrHalted
+		}
+	}
+	if err := r.place(name, content); err != nil {
+		return "", err
+	}
+	if maker == nil || maker.kind != kindWrite || x.kind != kind || !slices.Equal(maker.inputs, inputs) {
+		r.retire(x, "the workflow wrote it anew")
+		o := r.begin(provenance.Event{ID: reserved + "write/" + key(name), Kind: kindWrite, Tool: ourselves()}, params{})
+		x = r.store(o, partOutput, kind, provenance.Payload{Path: name}, content)
+		r.use(o, inputs)
+		r.derive(o, inputs, x)
+		r.infer(o, x, w.Text, len(r.quotes.results), inputs)
+	}
+	r.keep(x)
+	r.revise(x, old)
+	me.ready = true
+	return x.id, nil
+}
+
+// sources resolves the inputs of a job or a write, and the version that it revises.
+func (r *Replay) sources(o *owner, names []string, revises string) (inputs []*individual, old *individual, err error) {
+	if inputs, err = r.inputs(o.name, names...); err == nil {
+		old, err = r.file(o.name, revises)
+	}
+	return inputs, old, err
+}
+
+func ourselves() *provenance.Tool {
+	return &provenance.Tool{Name: "claimwalk", Version: provenance.Version}
+}

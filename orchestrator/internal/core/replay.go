@@ -1,0 +1,215 @@
+package core
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+
+	"github.com/claimwalk/claimwalk/orchestrator/internal/process"
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// ErrHalted means that a replay cannot go on. The player must stop the
+// definition, in a way that the definition cannot catch. Any other error from a
+// Replay is the definition's to handle.
+var ErrHalted = errors.New("the replay has halted")
+
+// A Replay is one execution of a definition against a run.
+type Replay struct {
+	// Where names the line of the definition that is being executed, if the player sets it.
+	Where func() string
+
+	*journal
+	ctx   context.Context
+	root  *os.Root // files/
+	paths paths
+
+	calls    map[string]*call
+	ready    byOrder // accepted, and not yet delivered
+	unjudged []*call
+	waiting  []*call // to be handed out
+	quotes   quotes
+	tokens   int64
+	checking *check
+
+	reached     map[string]bool // individuals by id, and effects by name
+	seen        map[string]int  // identical calls so far
+	totals      map[string]int
+	executables map[string]process.Executable
+	schemas     map[string]*Schema
+
+	returned  provenance.JSON
+	blocks    []Block
+	uncertain []string
+	warnings  []string
+	halted    bool
+	err       error // why the step itself failed
+}
+
+// replay plays the definition as far as it goes.
+func (j *journal) replay(ctx context.Context, c *check) (*Replay, error) {
+	if !j.dry {
+		if err := os.MkdirAll(j.run.Path("files"), 0o777); err != nil {
+			return nil, err
+		}
+	}
+	root, err := os.OpenRoot(j.run.Path("files"))
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	r := &Replay{
+		journal: j, ctx: ctx, root: root, paths: newPaths(j.given), checking: c,
+		calls: map[string]*call{}, reached: map[string]bool{}, seen: map[string]int{}, totals: map[string]int{},
+		executables: map[string]process.Executable{}, schemas: map[string]*Schema{},
+	}
+	if s, err := r.source(); err == nil {
+		j.run.play(r, s)
+	}
+	r.Where = nil
+	if r.err == nil {
+		r.err = ctx.Err()
+	}
+	return r, r.err
+}
+
+func (r *Replay) source() (s Source, err error) {
+	for _, x := range r.start.parts {
+		text, err := r.need(x)
+		if err != nil {
+			return s, err
+		}
+		if x.part == "workflow" {
+			s.Main = Script{x.name, text}
+		} else {
+			s.Nested = append(s.Nested, Script{x.name, text})
+		}
+	}
+	s.Args, err = r.need(r.individuals[argumentsID])
+	return s, err
+}
+
+// Context ends when the step is interrupted.
+func (r *Replay) Context() context.Context { return r.ctx }
+
+// Halted reports whether the replay has stopped for good.
+func (r *Replay) Halted() bool { return r.halted || r.ctx.Err() != nil }
+
+// Return says that the definition ran to its end.
+func (r *Replay) Return(result provenance.JSON) { r.returned = result }
+
+// Tokens is the sum that was reported for the results delivered so far.
+func (r *Replay) Tokens() int64 { return r.tokens }
+
+// Mistake blocks the run on an error in its definition, and returns ErrHalted.
+func (r *Replay) Mistake(format string, args ...any) error {
+	message := fmt.Sprintf(format, args...)
+	if r.Where != nil {
+		if where := r.Where(); where != "" {
+			message = where + ": " + message
+		}
+	}
+	return r.halt(Block{
+		Subject: "definition", Reason: "definition-error", Permitted: permitRepair, Message: message,
+		detail: "Supply what is missing, or mend the script and store it with `claimwalk start --update WORKFLOW RUN`. Accepted jobs stand.",
+	})
+}
+
+func (r *Replay) halt(b Block) error {
+	if !r.Halted() {
+		r.blocks = append(r.blocks, b)
+	}
+	r.halted = true
+	return ErrHalted
+}
+
+// fail ends the step with an error of its own, such as a full disk.
+func (r *Replay) fail(err error) error {
+	if err == nil {
+		return nil
+	}
+	if r.halted = true; r.err == nil {
+		r.err = err
+	}
+	return ErrHalted
+}
+
+// need returns stored bytes, without which the run cannot go on.
+func (r *Replay) need(x *individual) ([]byte, error) {
+	content, err := r.bytes(x)
+	if err != nil {
+		return nil, r.unavailable(x, err)
+	}
+	return content, nil
+}
+
+func (r *Replay) unavailable(x *individual, cause error) error {
+	b := Block{
+		Subject: x.id, Reason: "payload-unavailable", Permitted: permitStop,
+		Message: fmt.Sprintf("the workflow needs the bytes of %s: %v", x.id, cause),
+		detail:  "If they are a job's output, `claimwalk invalidate RUN ID --reason TEXT` has the job done again.",
+	}
+	if errors.Is(cause, provenance.ErrRedacted) {
+		b.Reason = "redacted"
+	}
+	return r.halt(b)
+}
+
+func (r *Replay) unredacted(x *individual) error {
+	if r.bundle.Redaction(x.payload.SHA256) != 0 {
+		return r.unavailable(x, provenance.ErrRedacted)
+	}
+	return nil
+}
+
+// How often one replay may do a thing. These end a loop that hands out no job.
+const (
+	maxCalls    = 100_000
+	maxCommands = 10_000
+	maxNotes    = 10_000
+)
+
+func (r *Replay) count(what string, limit int) error {
+	if r.totals[what]++; r.totals[what] > limit {
+		return r.Mistake("the workflow has passed the limit of %d %s; is there a loop with no end?", limit, what)
+	}
+	return nil
+}
+
+// occurrence tells identical calls apart by how many came before.
+func (r *Replay) occurrence(name string) string {
+	if r.seen[name]++; r.seen[name] > 1 {
+		return name + "-" + strconv.Itoa(r.seen[name])
+	}
+	return name
+}
+
+// keep marks an individual as part of this replay, and revives it if an earlier one did not reach it.
+func (r *Replay) keep(x *individual) {
+	r.reached[x.id] = true
+	if path := x.payload.Path; path != "" && r.files[path] != x {
+		r.retire(r.files[path], "an earlier version is current again")
+		r.files[path] = x
+	}
+	// The status active would also lift an invalidation, whoever recorded that.
+	if s := r.bundle.Lookup(x.id); x.superseded && (s == 0 || r.bundle.Status(s) != provenance.StatusInvalidated) {
+		r.setStatus(x.id, provenance.StatusActive, "the workflow reaches it again", nil)
+	}
+}
+
+// Note records a line from the definition, once however often it is replayed.
+// Its kind is log, phase, or error for one that the definition went past.
+func (r *Replay) Note(kind, text string) {
+	if r.totals[kind]++; r.totals[kind] > maxNotes {
+		return
+	}
+	text = clip(text, 2000)
+	if kind == "error" {
+		r.warnings = append(r.warnings, text)
+	}
+	if id := r.occurrence(reserved + kind + "/" + fingerprint(text)[:16]); !r.has(id) {
+		r.add(provenance.Event{Type: provenance.TypeReport, ID: id, Kind: kind, Text: text})
+	}
+}

@@ -1,0 +1,134 @@
+// Package core schedules a workflow whose only state is its trace.
+//
+// Each step folds the events with ids under "claimwalk/" into a state, and
+// replays the definition from the top against it. A job that was accepted for
+// the same inputs gives its result at once; the others are judged or handed
+// out. The package knows no script language: a definition is a function that
+// calls a Replay. docs/orchestrator-events.md lists the events.
+package core
+
+import (
+	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/claimwalk/claimwalk/orchestrator/internal/process"
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// A Script is one file of a definition.
+type Script struct {
+	Name string // its file name, or for a nested one the name that it is called by
+	Text []byte
+}
+
+// A Source is a stored definition with its arguments.
+type Source struct {
+	Main   Script
+	Nested []Script
+	Args   provenance.JSON // nil if there are none
+}
+
+// A Player executes a definition: it calls r, then r.Settle, and r.Return if
+// the definition ran to its end. It reports a mistake through r.Mistake.
+type Player func(r *Replay, s Source)
+
+// A Run is an orchestrated run's folder. It is for one goroutine at a time.
+type Run struct {
+	// Program is what prompts and hints call claimwalk.
+	Program string
+
+	dir   string
+	store *provenance.Run
+	play  Player
+}
+
+// New returns the run in dir, touching nothing.
+func New(dir string, play Player) (*Run, error) {
+	abs, err := filepath.Abs(dir)
+	return &Run{dir: abs, store: provenance.NewRun(abs), play: play}, err
+}
+
+// Path makes a slash path inside the run absolute.
+func (r *Run) Path(name string) string { return filepath.Join(r.dir, filepath.FromSlash(name)) }
+
+// Hold takes the driver's lock, which Step needs.
+func (r *Run) Hold() (release func(), err error) {
+	if err := r.exists(); err != nil {
+		return nil, err
+	}
+	return r.store.Hold()
+}
+
+func (r *Run) exists() error {
+	if !provenance.IsTrace(r.Path("trace.jsonl")) {
+		return fmt.Errorf("%s: there is no run here\nhint: `claimwalk start WORKFLOW RUN` makes one", r.dir)
+	}
+	return nil
+}
+
+// Command spells a verb on this run, for a shell.
+func (r *Run) Command(verb string, args ...string) string {
+	words := []string{cmp.Or(r.Program, "claimwalk"), verb, r.dir}
+	return process.Line(append(words, args...)...)
+}
+
+const reserved = "claimwalk/"
+
+// randomID names an event that may be written while another process steps.
+func randomID(what string) string { return reserved + what + "/" + strings.ToLower(rand.Text()[:12]) }
+
+func sum(data []byte) string {
+	digest := sha256.Sum256(data)
+	return hex.EncodeToString(digest[:])
+}
+
+// fingerprint is a digest of a list of strings, and "" for an empty one.
+func fingerprint(parts ...string) string {
+	if len(parts) == 0 {
+		return ""
+	}
+	var all []byte
+	for _, p := range parts {
+		all = fmt.Appendf(all, "%d:%s", len(p), p)
+	}
+	return sum(all)[:32]
+}
+
+// marshal encodes one of our own types, which cannot fail.
+func marshal(v any) provenance.JSON {
+	text, _ := json.Marshal(v, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	return text
+}
+
+// slug keeps the part of a name that is safe in any file system.
+func slug(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(c rune) bool {
+		return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '_'
+	})
+	joined := strings.Join(words, "-")
+	return joined[:min(len(joined), 48)]
+}
+
+// key stands for a name in ids and folder names. Different names have different keys.
+func key(name string) string {
+	if s := slug(name); s != name {
+		return s + "+" + fingerprint(name)[:10]
+	}
+	return name
+}
+
+// clip shortens text that goes into an event.
+func clip(text string, limit int) string {
+	if len(text) > limit {
+		return strings.ToValidUTF8(text[:limit], "") + "…"
+	}
+	return strings.ToValidUTF8(text, "\uFFFD")
+}

@@ -1,0 +1,73 @@
+package core
+
+import (
+	"fmt"
+
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// A Scope is where a definition's own function runs: an effect's, a recogniser
+// or a validator. What it does there is not replayed.
+type Scope struct {
+	replay *Replay
+	effect *effectCall
+}
+
+// Probe returns the scope for a validator.
+func (r *Replay) Probe() *Scope { return &Scope{replay: r} }
+
+// InEffect reports whether the scope is a running effect's.
+func (s *Scope) InEffect() bool { return s != nil && s.effect != nil }
+
+// Run runs a command every time. Only an effect's is recorded.
+func (s *Scope) Run(c Command) (ran Ran, err error) {
+	r := s.replay
+	if err := r.count("commands", maxCommands); err != nil {
+		return ran, err
+	}
+	if s.InEffect() {
+		ran, err = s.effect.run(c)
+	} else {
+		exit := r.spawn(c, "")
+		ran = Ran{Code: &exit.Code, Stdout: text(exit.Stdout), Stderr: text(exit.Stderr), Failure: exit.Failure()}
+	}
+	if err == nil && ran.Failure != "" && !c.Unchecked {
+		err = fmt.Errorf("%s %s\n%s", c.Argv[0], ran.Failure, tail([]byte(ran.Stderr)))
+	}
+	return ran, err
+}
+
+func (c *effectCall) run(command Command) (Ran, error) {
+	var err error
+	if command.Outputs, err = c.adopt(command.Outputs...); err != nil {
+		return Ran{}, err
+	}
+	holder := c.record.last
+	p := params{Effect: c.Name, Executable: c.executable(command.Argv[0])}
+	o, err := c.open(provenance.Event{ID: holder.id + "/command", Kind: kindCommand}, p, command, nil)
+	if err != nil {
+		return Ran{}, err
+	}
+	result, failure, err := c.execute(o, holder, command)
+	if err != nil {
+		return Ran{}, err
+	}
+	c.end(o, ending(failure), failure, result)
+	return c.ran(o)
+}
+
+// adopt adds to a running effect's outputs.
+func (c *effectCall) adopt(names ...string) ([]string, error) {
+	owned, err := c.own(c.owner, names...)
+	c.Outputs = append(c.Outputs, owned...)
+	return owned, err
+}
+
+// Write makes a file as one of the running effect's outputs.
+func (s *Scope) Write(name, text string) error {
+	owned, err := s.effect.adopt(name)
+	if err != nil {
+		return err
+	}
+	return s.replay.place(owned[0], []byte(text))
+}

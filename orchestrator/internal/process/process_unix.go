@@ -1,0 +1,73 @@
+//go:build unix
+
+package process
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// Shell returns the argv that runs a shell line.
+func Shell(line string) []string { return []string{"/bin/sh", "-c", line} }
+
+func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
+
+// prepare gives cmd its process group and its lease. Call finish once it has ended.
+func prepare(cmd *exec.Cmd, c Command) (finish func(stopped bool), err error) {
+	signal := func(s syscall.Signal) error {
+		if c.Foreground {
+			return cmd.Process.Signal(s)
+		}
+		return syscall.Kill(-cmd.Process.Pid, s)
+	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: !c.Foreground}
+	cmd.Cancel = func() error { return signal(syscall.SIGTERM) }
+	if c.Lease != "" {
+		if err := os.MkdirAll(filepath.Dir(c.Lease), 0o777); err != nil {
+			return nil, err
+		}
+		lease, err := os.Create(c.Lease)
+		if err != nil {
+			return nil, err
+		}
+		// A file system without locks costs only the test for an orphan.
+		_ = syscall.Flock(int(lease.Fd()), syscall.LOCK_SH|syscall.LOCK_NB)
+		cmd.ExtraFiles = []*os.File{lease}
+	}
+	return func(stopped bool) {
+		if stopped && cmd.Process != nil {
+			_ = signal(syscall.SIGKILL) // fails when nothing is left, which is the aim
+		}
+		for _, lease := range cmd.ExtraFiles {
+			_, _ = lease.Close(), os.Remove(c.Lease)
+		}
+	}, nil
+}
+
+// Alive reports whether the program that was given a lease has outlived the
+// process that started it. One that is about to end gets a second to do so.
+func Alive(lease string) bool {
+	f, err := os.Open(lease)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	for range 50 {
+		if syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) != syscall.EWOULDBLOCK { //nolint:errorlint // a bare errno
+			return false
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	return true
+}
+
+func status(s *os.ProcessState) (code int, signal string) {
+	if w, ok := s.Sys().(syscall.WaitStatus); ok && w.Signaled() {
+		return 128 + int(w.Signal()), w.Signal().String()
+	}
+	return s.ExitCode(), ""
+}

@@ -1,0 +1,145 @@
+// Package orchestrator runs workflows whose schedule is code and whose workers are agents.
+//
+// A workflow is a JavaScript file. [Start] stores it in a run, and [Run.Step]
+// replays it until it needs workers, whom the caller launches: each reads a
+// prompt file and writes an output file. The next Step judges those outputs and
+// goes on. The run's trace is the only state, so any process can take the next
+// step, after any crash. [Run.Drive] is that loop in code.
+//
+// A workflow is trusted code, like a Makefile: it can run any command.
+package orchestrator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/claimwalk/claimwalk/orchestrator/internal/core"
+	"github.com/claimwalk/claimwalk/orchestrator/internal/script"
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// A Run is a workflow's run. It is for one goroutine at a time; any number of
+// Runs and processes may use one folder.
+type Run struct{ core *core.Run }
+
+// Open returns the run in dir, without reading it. program is the command by
+// which workers can call claimwalk, as their prompts will spell it; "" means "claimwalk".
+func Open(dir, program string) (*Run, error) {
+	run, err := core.New(dir, script.Play)
+	if err != nil {
+		return nil, err
+	}
+	run.Program = program
+	return &Run{run}, nil
+}
+
+// Dir returns the run's folder, as an absolute path.
+func (r *Run) Dir() string { return r.core.Path("") }
+
+// StartOptions configure a new run.
+type StartOptions struct {
+	Args      provenance.JSON // the script's args; nil leaves them undefined
+	Inputs    []string        // files and folders to copy into files/, each as PATH or NAME=PATH
+	Round     int             // the most jobs that go out at once; 0 means 50
+	MaxJobs   int             // the most hand-outs in all; 0 means 1,000
+	SiblingOf string          // the folder of a run that this one repeats in another configuration
+}
+
+// Start checks a workflow, which is a script's path or a built-in's name, makes
+// a run of it in a new or empty folder, and returns the run's id.
+func Start(workflow, dir string, o StartOptions) (id string, err error) {
+	d, meta, err := load(workflow)
+	if err != nil {
+		return "", err
+	}
+	if o.Round < 0 || o.MaxJobs < 0 {
+		return "", errNegative
+	}
+	if err := checkArgs(workflow, meta, o.Args); err != nil {
+		return "", err
+	}
+	d.Args, d.Round, d.MaxJobs = o.Args, o.Round, o.MaxJobs
+	var sibling *provenance.Sibling
+	if o.SiblingOf != "" {
+		b, err := provenance.Open(o.SiblingOf)
+		if err != nil {
+			return "", err
+		}
+		sibling = &provenance.Sibling{Run: b.RunID(), Head: b.Head()}
+	}
+	inputs := make([]core.Input, len(o.Inputs))
+	for i, spec := range o.Inputs {
+		inputs[i] = parseInput(spec)
+	}
+	r, err := Open(dir, "")
+	if err != nil {
+		return "", err
+	}
+	return r.core.Start(d, inputs, sibling)
+}
+
+var errNegative = errors.New("a limit cannot be negative\nhint: give a number from 1")
+
+// Update stores a mended workflow as a revision, and returns the run's id.
+// Accepted jobs stand. A limit of 0 keeps the one that the run has.
+func (r *Run) Update(workflow, by string, round, maxJobs int) (id string, err error) {
+	d, meta, err := load(workflow)
+	if err != nil {
+		return "", err
+	}
+	if round < 0 || maxJobs < 0 {
+		return "", errNegative
+	}
+	d.Round, d.MaxJobs = round, maxJobs
+	err = r.holding(func() error {
+		id, err = r.core.Update(d, by, func(args provenance.JSON) error { return checkArgs(workflow, meta, args) })
+		return err
+	})
+	return id, err
+}
+
+// holding calls f under the driver's lock. It fails with provenance.ErrBusy if another process has that.
+func (r *Run) holding(f func() error) error {
+	release, err := r.core.Hold()
+	if err != nil {
+		return err
+	}
+	defer release()
+	return f()
+}
+
+// parseInput reads NAME=PATH, unless the whole of it is a path. Without a name, an input keeps its last step.
+func parseInput(spec string) core.Input {
+	name, path, named := strings.Cut(spec, "=")
+	if _, err := os.Stat(spec); err != nil && named {
+		return core.Input{Name: name, Path: path}
+	}
+	if name = filepath.Base(spec); name == ".." {
+		name = "."
+	}
+	return core.Input{Name: name, Path: spec}
+}
+
+func checkArgs(workflow string, meta script.Meta, args provenance.JSON) error {
+	if args != nil && (core.TooDeep(string(args)) || !jsontext.Value(args).IsValid()) {
+		return fmt.Errorf("the arguments are not JSON within %d levels\nhint: put text in double quotes, or use --arg NAME=TEXT", core.MaxDepth)
+	}
+	if meta.Args == nil {
+		return nil
+	}
+	schema, err := core.CompileSchema(meta.Args)
+	if err != nil {
+		return fmt.Errorf("%s: meta.args is not a JSON Schema: %w\nhint: write it as {type: 'object', properties: {…}, required: […]}", workflow, err)
+	}
+	// No arguments at all are fine where none is required.
+	if refusal := schema.Refusal(cmp.Or(string(args), "{}")); refusal != "" {
+		return fmt.Errorf("%s: the arguments are refused: %s\nhint: --arg values are strings, and --args takes JSON; the schema is %s", workflow, refusal, meta.Args)
+	}
+	return nil
+}
