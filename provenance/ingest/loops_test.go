@@ -65,6 +65,8 @@ func TestTableMeaning(t *testing.T) {
 		{"thousands", "commit ms gb status|a 1,234 1.5 keep", ingest.Options{}, "ms=1234"},
 		{"yes or no", "commit loss kept|a 2 yes|b 3 no", ingest.Options{}, "remove kept: row-2"},
 		{"another status", "commit loss status|a 2 keep|b 1 pending|c 3 discard", ingest.Options{}, "row-1 ~> row-3"},
+		{"a verdict is no crash", "commit loss verdict|a 2 pass|b 3 fail", ingest.Options{}, "none of them: row-1, row-2"},
+		{"baseline in passing", "commit loss status|a 2 baseline|b 3 worse_than_baseline", ingest.Options{}, "none of them: row-2."},
 		{"prose", "commit loss status|a 2 keep|Resumed|b 1 keep", ingest.Options{}, "did not count as an experiment: line 3"},
 	} {
 		table := strings.NewReplacer(" ", "\t", "|", "\n").Replace(c.table) + "\n"

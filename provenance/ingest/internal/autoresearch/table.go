@@ -124,6 +124,9 @@ func (h header) outcome(status string) native.Outcome {
 			return native.Discarded
 		}
 	}
+	if h.names[h.status] == "verdict" && strings.EqualFold(status, "fail") {
+		return native.Undecided // a verdict on the idea, whose experiment ran
+	}
 	return native.OutcomeOf(status)
 }
 

@@ -38,6 +38,7 @@ type Candidate struct {
 
 	Evaluator string
 	Failure   string // why it crashed or is buggy; "" if it ran
+	Unjudged  bool   // the source does not say whether it ran as it should
 	Scores    Scores
 	Objective provenance.Objective // the source's own; the user's flags replace it
 }
@@ -84,6 +85,8 @@ func (l *Log) fitness(c Candidate) {
 	}
 	if c.Failure != "" {
 		e.Verdict, e.Reason = provenance.Fail, Headline(c.Failure)
+	} else if c.Unjudged {
+		e.Verdict = ""
 	}
 	if len(c.Scores) > 0 {
 		e.Scores = c.Scores

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/claimwalk/claimwalk/provenance"
 )
@@ -24,12 +25,9 @@ func OutcomeOf(status string) Outcome {
 	words := Words(status)
 	for i, word := range words {
 		switch word {
-		case "keep", "kept", "baseline", "accept", "accepted", "improved", "best":
-			if i > 0 && slices.Contains([]string{"not", "no", "t", "below", "under"}, words[i-1]) {
+		case "keep", "kept", "accept", "accepted", "improved":
+			if i > 0 && slices.Contains([]string{"not", "no", "t"}, words[i-1]) {
 				return Discarded
-			}
-			if word == "baseline" && i < len(words)-1 && OutcomeOf(words[i+1]) != Undecided {
-				continue
 			}
 			return Kept
 		case "discard", "discarded", "revert", "reverted", "reject", "rejected", "rollback", "drop", "dropped":
@@ -37,6 +35,10 @@ func OutcomeOf(status string) Outcome {
 		case "crash", "crashed", "error", "fail", "failed", "failure", "timeout", "oom":
 			return Crashed
 		}
+	}
+	// These decide only by themselves: "worse than baseline" is no keep.
+	if slices.Contains([]string{"baseline", "best", "new best"}, strings.Join(words, " ")) {
+		return Kept
 	}
 	return Undecided
 }
@@ -74,7 +76,7 @@ func (l *Log) Loop(p Loop) {
 		c := Candidate{
 			ID: t.ID, Name: t.Description, Time: t.Time, Stream: p.Stream, Attrs: t.Attrs,
 			Operator: "experiment", Parent: last.ID, Inferred: true,
-			Evaluator: p.Evaluator, Scores: measured(t, last, p.Objective), Objective: p.Objective,
+			Evaluator: p.Evaluator, Scores: measured(t, last, p.Objective), Objective: p.Objective, Unjudged: t.Outcome == Undecided,
 		}
 		c.Attrs["status"] = t.Status
 		if t.Outcome == Crashed {
