@@ -67,11 +67,25 @@ func TestTableMeaning(t *testing.T) {
 		{"another status", "commit loss status|a 2 keep|b 1 pending|c 3 discard", ingest.Options{}, "row-1 ~> row-3"},
 		{"a verdict is no crash", "commit loss verdict|a 2 pass|b 3 fail", ingest.Options{}, "none of them: row-1, row-2"},
 		{"baseline in passing", "commit loss status|a 2 baseline|b 3 worse_than_baseline", ingest.Options{}, "none of them: row-2."},
+		{"memory comes last", "commit memory_gb loss status|a 8 2 keep", ingest.Options{}, "(min loss)"},
+		{"a total", "commit loss status note|a 2 keep x|Total 2  ", ingest.Options{}, "1 experiment\n"},
 		{"prose", "commit loss status|a 2 keep|Resumed|b 1 keep", ingest.Options{}, "did not count as an experiment: line 3"},
 	} {
 		table := strings.NewReplacer(" ", "\t", "|", "\n").Replace(c.table) + "\n"
 		if got := story(readLog(t, "results.tsv", table, c.options), 0); !strings.Contains(got, c.want) {
 			t.Errorf("%s: want %q in\n%s", c.name, c.want, got)
+		}
+	}
+}
+
+func TestLogWithFaultyLines(t *testing.T) {
+	log := `{"run":1,"status":"keep","metric":"4.20"}
+{"run":2,"status":"keep",}
+{"run":3,"status":"keep","metric":5}`
+	b := readLog(t, "autoresearch.jsonl", log, ingest.Options{})
+	for _, want := range []string{"metric=4.20 (max metric)", "skipped: autoresearch.jsonl line 2 was not read: not valid JSON"} {
+		if got := story(b, 0); !strings.Contains(got, want) || len(b.Warnings) != 1 {
+			t.Errorf("want %q and a warning, got %q and\n%s", want, b.Warnings, got)
 		}
 	}
 }

@@ -170,7 +170,7 @@ func scores(metric pyjson.Value, wanted string) (native.Scores, provenance.Objec
 		m.Value = metric
 	}
 	goal := map[string]string{"true": native.Max, "false": native.Min}[m.Maximize.Text()]
-	if n := m.Value.Number(); n != "" {
+	if n := m.Value.Quantity(); n != "" {
 		return native.Scores{"metric": n}, provenance.Objective{Name: "metric", Goal: goal}
 	}
 	var nested struct {
@@ -189,7 +189,7 @@ func scores(metric pyjson.Value, wanted string) (native.Scores, provenance.Objec
 			if all[name] != "" {
 				name = fmt.Sprintf("%s/%d", name, i+1)
 			}
-			if n := cmp.Or(d["final_value"].Number(), d["best_value"].Number()); n != "" {
+			if n := cmp.Or(d["final_value"].Quantity(), d["best_value"].Quantity()); n != "" {
 				all[name] = n
 			}
 			if name == wanted {

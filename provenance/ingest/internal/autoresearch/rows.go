@@ -49,7 +49,7 @@ func readRows(s *native.Source, l *native.Log, f native.File) ([]row, error) {
 		case i == len(all)-1 && (short || h.cut(cells)):
 			l.Unfinished(f.Name, i+1)
 		case strings.HasPrefix(all[i], "#") && (short || h.commit == 0):
-		case short || cells[h.status] == "" && !slices.ContainsFunc(cells, isNumber):
+		case short || cells[h.status] == "" && (!slices.ContainsFunc(cells, isNumber) || slices.ContainsFunc(cells, isTotal)):
 			skipped = append(skipped, strconv.Itoa(i+1))
 		case len(rows) == native.MaxCandidates:
 			return nil, s.Fail(f.Name, i+1, fmt.Sprintf("past the limit of %d experiments", native.MaxCandidates), "split the file, repeating its header")
@@ -105,13 +105,9 @@ func (h header) row(line int, cells []string) row {
 	if last := len(h.names) - 1; len(cells) > len(h.names) && h.description == last {
 		cells = append(cells[:last], strings.TrimSpace(strings.Join(cells[last:], " ")))
 	}
-	r := row{line: line, Trial: native.Trial{Scores: native.Scores{}, Attrs: native.Attrs{}}}
+	r := row{line: line, measured: h.metrics, Trial: native.Trial{Scores: native.Scores{}, Attrs: native.Attrs{}}}
 	for i, cell := range cells[:min(len(cells), len(h.names))] {
 		name := h.names[i]
-		measure := i != h.commit && i != h.status && i != h.description && !isLabel(name)
-		if measure && i > h.commit {
-			r.measured = append(r.measured, name)
-		}
 		_, notTime := time.Parse(time.RFC3339, cell)
 		switch {
 		case i == h.status:
@@ -120,7 +116,7 @@ func (h header) row(line int, cells []string) row {
 			r.Description = cell
 		case i == h.commit:
 			r.commit, r.Attrs["commit"] = cell, cell
-		case measure && number(cell) != "":
+		case h.measures[i] && number(cell) != "":
 			r.Scores[name] = number(cell)
 		case notTime == nil && r.Time == "":
 			r.Time = cell
@@ -128,10 +124,11 @@ func (h header) row(line int, cells []string) row {
 			r.Attrs[name] = cell
 		}
 	}
-	if h.commit >= 0 && len(r.measured) == 0 { // the commit comes after the numbers
-		r.measured = slices.DeleteFunc(slices.Clone(h.names), func(name string) bool { return r.Scores[name] == "" })
-	}
 	return r
+}
+
+func isTotal(cell string) bool {
+	return slices.Contains([]string{"total", "totals", "sum", "mean", "average"}, strings.Join(native.Words(cell), " "))
 }
 
 // isLabel reports whether a column numbers or dates the rows, rather than measures them.

@@ -21,6 +21,29 @@ type header struct {
 	names     []string
 
 	commit, status, description int // -1 for none
+
+	measures []bool   // whether a column's numbers are scores
+	metrics  []string // those columns, the likeliest to be the metric first
+}
+
+// withMeasures finds the columns of scores. The metric is looked for after the
+// commit, then before it, and last in the tool's own column for memory.
+func (h header) withMeasures() header {
+	var after, before, memory []string
+	h.measures = make([]bool, len(h.names))
+	for i, name := range h.names {
+		switch h.measures[i] = i != h.commit && i != h.status && i != h.description && !isLabel(name); {
+		case !h.measures[i]:
+		case name == "memory_gb":
+			memory = append(memory, name)
+		case i > h.commit:
+			after = append(after, name)
+		default:
+			before = append(before, name)
+		}
+	}
+	h.metrics = slices.Concat(after, before, memory)
+	return h
 }
 
 // split cuts a line into cells. Between tabs a quote is only a character,
@@ -70,7 +93,7 @@ func parseHeader(line string) (header, bool) {
 		h.status = h.column("status", "decision", "verdict", "outcome", "kept", "keep", "action", "result")
 		h.description = h.column("description", "desc", "hypothesis", "change", "changes", "summary", "idea", "notes", "note", "comment")
 		if h.status >= 0 && len(native.Words(h.names[h.status])) <= 3 {
-			return h, true
+			return h.withMeasures(), true
 		}
 	}
 	return header{}, false
@@ -89,7 +112,7 @@ func impliedHeader(line string) (header, bool) {
 		h.names = append(h.names, fmt.Sprintf("value_%d", i))
 	}
 	h.names, h.description = append(h.names, "status", "description"), h.status+1
-	return h, slices.ContainsFunc(cells, isNumber)
+	return h.withMeasures(), slices.ContainsFunc(cells, isNumber)
 }
 
 // isStatus reports whether a cell is one of the tool's own three words.

@@ -17,6 +17,8 @@ import (
 // maxEvents bounds a source, whose events are all in memory before they are recorded.
 const maxEvents = 2_000_000
 
+const mostWarnings = 5 // of skipped files; the reports have them all
+
 // A Log gathers the events of one source. Every event has an id, and neither
 // that nor the event's content may depend on what the source adds later.
 type Log struct {
@@ -31,7 +33,8 @@ type Log struct {
 	events   []provenance.Event
 	held     map[string]bool
 	warnings []string
-	kept     int
+	faults   int
+	kept     int   // bytes
 	err      error // the first limit that was passed
 
 	waiting  []provenance.Event // lineage whose parent has not been seen
@@ -134,13 +137,17 @@ func (l *Log) Skipped(format string, args ...any) { l.report("skipped", format, 
 // Note says, in a sentence, something else that a reviewer should know.
 func (l *Log) Note(format string, args ...any) { l.report("note", format, args) }
 
-// SkipFile says that a file was left out for a Fault.
+// SkipFile says that a file, or a part of one, was left out for a Fault.
+// It also warns, since that changes the answer of every command.
 func (l *Log) SkipFile(name string, err error) {
 	cause := err.Error()
 	if fault, ok := errors.AsType[*Fault](err); ok {
 		cause = fault.Cause
 	}
 	l.Skipped("%s was not read: %s.", name, cause)
+	if l.faults++; l.faults <= mostWarnings {
+		l.Warn(fmt.Sprintf("skipped %s: %s", name, cause))
+	}
 }
 
 // Unfinished says that a file ends in the middle of a record, as a live run's may.

@@ -60,6 +60,9 @@ func (r *search) evaluated(p program) native.Candidate {
 		ID: native.ID(p.ID.Text()), Code: p.Code.Text(), Evaluator: "evaluator", Scores: p.Metrics.Scores(), Failure: failure(p.Metrics),
 		Objective: provenance.Objective{Name: combinedScore, Goal: native.Max},
 	}
+	if n := p.Metrics[combinedScore].Quantity(); n != "" {
+		c.Scores[combinedScore] = n
+	}
 	// A failure often has a combined score of 0 in a run whose working programs have none.
 	if r.combined = r.combined || c.Failure == "" && c.Scores[combinedScore] != ""; r.combined || c.Failure != "" {
 		return c

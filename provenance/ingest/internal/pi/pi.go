@@ -119,7 +119,7 @@ func trial(row int, entry pyjson.Object, metric string) native.Trial {
 		t.Attrs["timestamp"] = entry["timestamp"].Attr()
 	}
 	// Agents that write the log by hand also put the number under the metric's name, or "score".
-	if n := cmp.Or(entry["metric"].Number(), entry[metric].Number(), entry["score"].Number()); n != "" {
+	if n := cmp.Or(entry["metric"].Quantity(), entry[metric].Quantity(), entry["score"].Quantity()); n != "" {
 		t.Scores[metric] = n
 	}
 	return t

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -33,35 +34,42 @@ func Decode(s *native.Source, f native.File, v any) error {
 // Lines calls each with every object of a JSON Lines file. It passes over a
 // title and comments, reports the other lines that are not JSON, and warns of a last line that is cut.
 func Lines[T any](s *native.Source, l *native.Log, f native.File, each func(line int, v T)) error {
+	const hint = "the file should have one JSON object on each line"
 	text := bytes.TrimRight(f.Text(), " \t\r\n\x00")
+	if bytes.HasPrefix(text, []byte("[")) && bytes.HasSuffix(text, []byte("]")) {
+		return s.Fail(f.Name, 1, "a JSON array, not JSON Lines", hint)
+	}
 	number, read := 0, 0
+	var bad []string
 	var firstErr error
 	for line := range bytes.Lines(text) {
 		number++
 		last := !bytes.HasSuffix(line, []byte("\n"))
 		line = bytes.TrimSpace(line)
-		if len(line) == 0 || line[0] == '#' || line[0] != '{' && read == 0 || l.Full() {
+		if len(line) == 0 || line[0] == '#' || line[0] != '{' && read == 0 {
 			continue
 		}
 		var v T
 		err := unmarshal(quoteNonFinite(line), &v)
-		if err == nil {
+		switch {
+		case err == nil:
 			read++
 			each(number, v)
-			continue
-		}
-		_, cause := explain(err)
-		if firstErr == nil {
-			firstErr = s.Fail(f.Name, number, cause, "the file should have one JSON object on each line")
-		}
-		if last && errors.Is(err, io.ErrUnexpectedEOF) {
+		case last && errors.Is(err, io.ErrUnexpectedEOF):
 			l.Unfinished(f.Name, number)
-		} else {
-			l.Skipped("Line %d of %s was not read: %s.", number, f.Name, cause)
+		default:
+			bad = append(bad, strconv.Itoa(number))
+		}
+		if err != nil && firstErr == nil {
+			_, cause := explain(err)
+			firstErr = s.Fail(f.Name, number, cause, hint)
 		}
 	}
 	if read == 0 {
 		return firstErr
+	}
+	if len(bad) > 0 {
+		l.SkipFile(fmt.Sprintf("%s line %s", f.Name, native.Some(bad)), firstErr)
 	}
 	return nil
 }

@@ -49,6 +49,14 @@ func (v Value) Number() provenance.Number {
 	return n
 }
 
+// Quantity is Number for a field that can only be one, and so also reads a number in quotes.
+func (v Value) Quantity() provenance.Number {
+	if bare := jsontext.Value(v.Text()); v.IsString() && bare.Kind() == '0' && bare.IsValid() {
+		return provenance.Number(bytes.TrimSpace(bare))
+	}
+	return v.Number()
+}
+
 // Attr returns the value for an event's attributes: a number, a truth value, text or nil.
 func (v Value) Attr() any {
 	switch text := v.Text(); {

@@ -7,6 +7,7 @@ package scientist2
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/claimwalk/claimwalk/provenance"
@@ -14,11 +15,14 @@ import (
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/native"
 )
 
+// A model writes the numbers in the first stage's summary, so they are no evidence for the paper.
+const draftSummary = "draft_summary.json"
+
 func journals(s *native.Source) []string {
 	if s.File != "" {
 		return nil
 	}
-	return s.Glob("logs/*/stage_*/journal.json", "[0-9]*/stage_*/journal.json", "stage_*/journal.json")
+	return s.Glob("logs/*/stage_*/journal.json", "logs/stage_*/journal.json", "[0-9]*/stage_*/journal.json", "stage_*/journal.json")
 }
 
 // Match looks for stages with a journal, from the experiment's folder or from inside its logs.
@@ -59,12 +63,11 @@ func Read(s *native.Source, l *native.Log) error {
 	l.KeepAll("idea", ".", "idea.json", "idea.md")
 	l.KeepAll("config", ".", "bfts_config.yaml")
 	l.KeepAll("review", ".", "review_text.txt")
-	// A model wrote the numbers in the draft's summary, so they are no evidence for the paper.
-	l.KeepAll("notes", ".", s.Glob("logs/*/draft_summary.json")...)
+	l.KeepAll("notes", firstRun, draftSummary)
 
 	papers := "no paper"
 	if s.Has("latex/template.tex") {
-		results := s.Glob("logs/*/baseline_summary.json", "logs/*/research_summary.json", "logs/*/ablation_summary.json")
+		results := slices.DeleteFunc(s.Glob("logs/*/*_summary.json", "logs/*_summary.json"), func(name string) bool { return path.Base(name) == draftSummary })
 		l.Paper, papers = &native.Paper{Path: "latex/template.tex", Results: results}, "1 paper"
 	}
 	l.About("AI Scientist v2: %s, %s (%d buggy), %s", native.Count(len(names), "stage"), native.Count(tree.Nodes, "node"), tree.Buggy, papers)
