@@ -146,6 +146,7 @@ func TestNearlyASource(t *testing.T) {
 		{map[string]string{"autoresearch.jsonl": "{'run': 1}\n"}, ingest.Options{}, "autoresearch.jsonl:1: not valid JSON"},
 		{map[string]string{"journal.json": "{\"nodes\": [\n{\"code\": \"x"}, ingest.Options{}, "journal.json:2: the JSON ends too early"},
 		{map[string]string{"journal.json": `{"nodes": {}}`}, ingest.Options{}, "/nodes does not have the type"},
+		{map[string]string{"journal.json": `{"nodes":[{"id":"a"}],"node2parent":{"a":"a"}}`}, ingest.Options{}, "make no valid trace"},
 		{map[string]string{"evolution_trace.jsonl": `{"iteration": 1}`}, ingest.Options{}, `no record has a "child_id"`},
 		{map[string]string{"checkpoints/checkpoint_1/programs/a.json": "{}"}, ingest.Options{}, `a.json: the program has no "id"`},
 		{map[string]string{"logic/claims.md": "# Claims\n"}, ingest.Options{}, "found no claim"},

@@ -51,8 +51,8 @@ func readRows(s *native.Source, l *native.Log, f native.File) ([]row, error) {
 		case strings.HasPrefix(all[i], "#") && (short || h.commit == 0):
 		case short || cells[h.status] == "" && (!slices.ContainsFunc(cells, isNumber) || slices.ContainsFunc(cells, isTotal)):
 			skipped = append(skipped, strconv.Itoa(i+1))
-		case len(rows) == native.MaxCandidates:
-			return nil, s.Fail(f.Name, i+1, fmt.Sprintf("past the limit of %d experiments", native.MaxCandidates), "split the file, repeating its header")
+		case len(rows) == native.MaxTrials:
+			return nil, s.Fail(f.Name, i+1, fmt.Sprintf("past the limit of %d experiments", native.MaxTrials), "split the file, repeating its header")
 		default:
 			rows = append(rows, h.row(i+1, cells))
 		}

@@ -15,9 +15,6 @@ const (
 	Max = "max"
 )
 
-// MaxCandidates bounds the rows of a table, before they become events.
-const MaxCandidates = maxEvents / 5
-
 // KindProgram is the kind of a search's candidates, and of nothing else.
 const KindProgram = "program"
 

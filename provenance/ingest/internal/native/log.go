@@ -199,9 +199,11 @@ func (l *Log) Bundle() (*provenance.Bundle, error) {
 		Type: provenance.TypeRun, ID: l.reader + "-" + l.first, Format: provenance.Format, Name: Headline(l.Name),
 		Producer: &provenance.Tool{Name: "claimwalk/" + l.reader, Version: readerVersion},
 	}
-	b, err := provenance.Build(l.events, provenance.RecordOptions{Name: l.source.Path, MaxPayload: MaxFile})
+	b, err := provenance.Build(l.events, provenance.RecordOptions{Name: "event", MaxPayload: MaxFile})
 	if err != nil {
-		return nil, err
+		// The recorder's own hint is for someone who writes events, and its line is no line of the source.
+		cause, _, _ := strings.Cut(err.Error(), "\nhint:")
+		return nil, fmt.Errorf("%s: its records make no valid trace (%s)\nhint: check the ids and parents that the source gives there", l.source.Path, cause)
 	}
 	b.Warnings = append(b.Warnings, l.warnings...)
 	return b, nil

@@ -43,6 +43,11 @@ func OutcomeOf(status string) Outcome {
 	return Undecided
 }
 
+const eventsPerTrial = 5
+
+// MaxTrials bounds the rows of a log, before they become events.
+const MaxTrials = 300_000
+
 // A Trial is one experiment of such a loop.
 type Trial struct {
 	ID, Description string
@@ -70,7 +75,10 @@ func (l *Log) Loop(p Loop) {
 	if p.Objective.Goal = cmp.Or(l.Goal, p.Objective.Goal); p.Objective.Goal == "" && p.Objective.Name != "" {
 		p.Objective.Goal = l.inferGoal(p.Trials, p.Objective.Name)
 	}
+	// Events are large: growing their slice bit by bit would double the memory that a long log takes.
+	l.events = slices.Grow(l.events, eventsPerTrial*len(p.Trials)+100)
 	var last Trial
+	linked := false
 	var undecided, unscored []string
 	for _, t := range p.Trials {
 		c := Candidate{
@@ -84,7 +92,8 @@ func (l *Log) Loop(p Loop) {
 		} else if c.Scores[p.Objective.Name] == "" {
 			unscored = append(unscored, t.ID)
 		}
-		if last.ID != "" {
+		if last.ID != "" && !linked {
+			linked = true
 			l.Inferred("The file names no parents: each row is taken to derive from the last row kept before it.")
 		}
 		l.Candidate(c)

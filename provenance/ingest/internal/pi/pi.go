@@ -68,7 +68,7 @@ func Read(s *native.Source, l *native.Log) error {
 				*current = next
 			}
 		case entry["status"] != nil && (entry["run"] != nil || entry["metric"] != nil):
-			if rows++; rows <= native.MaxCandidates {
+			if rows++; rows <= native.MaxTrials {
 				l.Identify(current.name, entry["commit"].Text(), entry["timestamp"].Text(), entry["description"].Text())
 				current.Trials = append(current.Trials, trial(rows, entry, current.Objective.Name))
 			}
@@ -81,8 +81,8 @@ func Read(s *native.Source, l *native.Log) error {
 		return err
 	case rows == 0:
 		return s.Fail(name, 0, "there is no experiment in the log", `each needs a line with "run", "metric" and "status"`)
-	case rows > native.MaxCandidates:
-		return s.Fail(name, 0, fmt.Sprintf("past the limit of %d experiments", native.MaxCandidates), "split the file at a config line")
+	case rows > native.MaxTrials:
+		return s.Fail(name, 0, fmt.Sprintf("past the limit of %d experiments", native.MaxTrials), "split the file at a config line")
 	}
 	l.Keep(f, "log")
 	l.KeepAll("notes", path.Dir(name), "autoresearch.md", "autoresearch.ideas.md", "prompt.md", "ideas.md")
