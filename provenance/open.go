@@ -129,19 +129,27 @@ func openPlain(file string) (*Bundle, error) {
 }
 
 // OpenFS reads trace.jsonl and manifests/ from a file system, such as a crate's.
-// Name is what messages call it.
+// Name is what messages call it. No one appends there, so a trace that is missing,
+// or ends in an unfinished batch, is damaged.
 func OpenFS(fsys fs.FS, name string, payloads Payloads) (*Bundle, error) {
 	name += "/" + traceName
 	data, err := fs.ReadFile(fsys, traceName)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	end, err := chain.End(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil, err
+	end := int64(0)
+	if err == nil {
+		end, err = chain.End(bytes.NewReader(data), int64(len(data)))
 	}
 	b := &Bundle{payloads: payloads, files: fsys, chained: true}
-	return b.opened(text{tail: data[:end:end]}, int64(len(data)), name)
+	if err := b.loadText(text{tail: data[:end:end]}, name); err != nil {
+		return nil, err
+	}
+	if err == nil && (b.Len() == 0 || len(bytes.TrimSpace(data[end:])) > 0) {
+		err = errors.New("it is cut short, or its last batch was changed")
+	}
+	if err != nil {
+		b.damage = []Problem{{Rule: ruleChain, Line: b.Len() + 1, Message: err.Error()}}
+		return nil, &DamageError{name, b.damage, b}
+	}
+	return b, nil
 }
 
 // opened loads the finished batches of a file that has size bytes in all.
