@@ -6,7 +6,9 @@ import (
 	"io"
 	"strings"
 
+	"github.com/claimwalk/claimwalk/export/internal/ara"
 	"github.com/claimwalk/claimwalk/export/internal/dot"
+	"github.com/claimwalk/claimwalk/export/internal/openlineage"
 	"github.com/claimwalk/claimwalk/export/internal/parquet"
 	"github.com/claimwalk/claimwalk/export/internal/provo"
 	"github.com/claimwalk/claimwalk/provenance"
@@ -35,6 +37,11 @@ func Formats() []Format {
 	return []Format{
 		{Name: "prov", Summary: "PROV-O as JSON-LD; reads back as the same events", stream: plain(provo.WriteJSONLD)},
 		{Name: "nquads", Summary: "the same graph as N-Quads", stream: plain(provo.WriteNQuads)},
+		{Name: "openlineage", Summary: "OpenLineage run events, one a line", stream: plain(openlineage.Write)},
+		{Name: "ara", Summary: "an agent-native research artifact (a folder)",
+			folder: func(ctx context.Context, out *provenance.Output, b *provenance.Bundle, _ Options) error {
+				return ara.Write(ctx, out, b)
+			}},
 		{Name: "dot", Summary: "the graph for Graphviz to draw", stream: plain(dot.Write)},
 		{Name: "otlp", Summary: "OpenTelemetry spans, as OTLP JSON or sent to a receiver", stream: plain(writeOTLP)},
 		{Name: "parquet", Summary: "tables of many runs, for DuckDB or Spark", add: parquet.Add},

@@ -1,0 +1,104 @@
+package ara
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+func live(claim provenance.Claim) []provenance.Binding {
+	return slices.DeleteFunc(slices.Clone(claim.Bindings), func(b provenance.Binding) bool { return b.Withdrawn })
+}
+
+// status returns the nearest of the format's three words. The standing itself is written beside it.
+func status(standing provenance.Standing) string {
+	switch standing {
+	case provenance.Supported:
+		return "supported"
+	case provenance.Contradicted:
+		return "refuted"
+	default:
+		return "hypothesis"
+	}
+}
+
+func (w *writer) claimList(out io.Writer) {
+	fmt.Fprint(out, "# Claims\n")
+	for _, claim := range w.claims {
+		e := w.b.Event(claim.Seq)
+		var proofs []string
+		for _, binding := range live(claim) {
+			if !binding.Weakens {
+				proofs = append(proofs, w.labels[binding.Seq])
+			}
+		}
+		fmt.Fprintf(out, "\n## %s: %s\n", w.labels[claim.Seq], text(cmp.Or(e.Name, e.ID)))
+		field(out, "Statement", text(e.Text))
+		field(out, "Status", status(claim.Standing))
+		field(out, "Standing", string(claim.Standing))
+		field(out, "Basis", string(claim.Basis))
+		field(out, "Proof", "["+strings.Join(proofs, ", ")+"]")
+		field(out, "Tags", text(e.Topic))
+		field(out, "Trace id", text(e.ID))
+	}
+}
+
+func (w *writer) experiments(out io.Writer) {
+	fmt.Fprint(out, "# Experiments\n")
+	for _, claim := range w.claims {
+		verdicts := map[provenance.Seq][]provenance.Seq{}
+		for _, e := range claim.Evaluations {
+			if e.Current {
+				verdicts[e.Binding] = append(verdicts[e.Binding], e.Seq)
+			}
+		}
+		for _, binding := range live(claim) {
+			w.experiment(out, claim.Seq, binding)
+			for _, s := range verdicts[binding.Seq] {
+				f := w.b.Event(s)
+				verdict := fmt.Sprintf("%s, by %s %s", f.Verdict, f.Evaluator.Name, f.Evaluator.Version)
+				if len(f.Found) > 0 {
+					verdict += "; found " + f.Found.Text()
+				}
+				field(out, "Result", text(strings.TrimSuffix(verdict+"; "+f.Reason, "; ")))
+			}
+		}
+	}
+}
+
+func (w *writer) experiment(out io.Writer, claim provenance.Seq, binding provenance.Binding) {
+	e := w.b.Event(binding.Seq)
+	fmt.Fprintf(out, "\n## %s: %s\n", w.labels[binding.Seq], text(e.ID))
+	if binding.Weakens {
+		field(out, "Weakens", w.labels[claim])
+	} else {
+		field(out, "Verifies", w.labels[claim])
+	}
+	fmt.Fprint(out, "- **Setup**:\n")
+	for _, name := range slices.Sorted(maps.Keys(e.Values)) {
+		v := e.Values[name]
+		cited := w.link(w.b.Lookup(v.Individual), "../evidence/")
+		v.Individual = ""
+		if selector, err := json.Marshal(v, json.Deterministic(true)); err == nil && string(selector) != "{}" {
+			cited += ", at " + text(string(selector))
+		}
+		fmt.Fprintf(out, "  - value %s: %s\n", text(name), cited)
+	}
+	field(out, "Procedure", text(e.Expr))
+	if e.Stated != "" {
+		field(out, "Expected outcome", text(strings.Join([]string{e.Compare, e.Stated, e.Unit}, " ")))
+	}
+	if e.Inferred {
+		field(out, "Inferred", "this binding was guessed, not recorded")
+	}
+	if binding.StaleBy != 0 {
+		field(out, "Stale", text(w.b.ID(binding.StaleBy))+" is tainted or superseded")
+	}
+}
