@@ -1,0 +1,102 @@
+package crate
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	_ "embed"
+	"io"
+	"strconv"
+	"text/template"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/claimwalk/claimwalk/crate/internal/metadata"
+	"github.com/claimwalk/claimwalk/export"
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/queries"
+)
+
+// A companion is a view of the trace, for a reader who lacks this program.
+type companion struct {
+	Name, Media, Description string
+	write                    func(io.Writer) error
+}
+
+func (w *writer) companions(ctx context.Context) []companion {
+	exported := func(format string) func(io.Writer) error {
+		return func(f io.Writer) error {
+			return export.Write(ctx, f, format, w.bundle, export.Options{Integrity: &w.report})
+		}
+	}
+	list := []companion{
+		{"claims.csv", "text/csv", "Each final claim with its standing, worst first. The id is its id in the trace.", func(f io.Writer) error {
+			return queries.NewTable(queries.Claims(w.bundle.Trace)).WriteCSV(f)
+		}},
+		{graphName, "application/ld+json", "The whole trace as a PROV-O graph.", exported("prov")},
+		{"verify.json", "application/json", "What verifying the trace, its payloads and its seals gave when the crate was made.", w.writeReport},
+	}
+	for _, example := range [][2]string{
+		{"unsupported", "which final claims are anything but supported"},
+		{"why", "what a claim rests on"},
+		{"lineage", "what something was derived from"},
+		{"interventions", "what people told the run, and what followed"},
+	} {
+		list = append(list, companion{"queries/" + example[0] + ".sparql", "application/sparql-query",
+			"Asks " + graphName + " " + example[1] + ".", func(f io.Writer) error {
+				text, err := queries.Example(example[0], "sparql")
+				if err != nil {
+					return err
+				}
+				return content([]byte(text))(f)
+			}})
+	}
+	return list
+}
+
+func (w *writer) writeCompanions(ctx context.Context) error {
+	others := w.companions(ctx)
+	readme := companion{"README.md", "text/markdown", "What these files are, and how to check them.", func(f io.Writer) error {
+		return w.writeReadme(f, others)
+	}}
+	for _, c := range append(others, readme) {
+		err := w.packer.add(ctx, metadata.File{Name: c.Name, Media: c.Media, Description: c.Description}, func(f io.Writer) error {
+			buffered := bufio.NewWriterSize(f, 64<<10)
+			return cmp.Or(c.write(buffered), buffered.Flush())
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *writer) writeReport(f io.Writer) error {
+	return json.MarshalEncode(jsontext.NewEncoder(f, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), struct {
+		Schema int               `json:"schema"`
+		Report provenance.Report `json:",embed"`
+	}{1, w.report})
+}
+
+//go:embed readme.md.tmpl
+var readmeTemplate string
+
+func (w *writer) writeReadme(f io.Writer, companions []companion) error {
+	t := w.bundle.Trace
+	// Users' text goes in a code block, where it stays text as long as it is one line.
+	line := func(text string) string {
+		quoted := strconv.QuoteToGraphic(text)
+		return quoted[1 : len(quoted)-1]
+	}
+	return template.Must(template.New("").Parse(readmeTemplate)).Execute(f, struct {
+		Name, Claims, Run, Status, Head, License, Spec, Version string
+		Events, Absent                                          int
+		Chained                                                 bool
+		Companions                                              []companion
+	}{
+		Name: line(w.meta.About.Name), Claims: claimCounts(t), Run: line(t.RunID()), Status: string(t.Status(1)), Head: t.Head(),
+		License: line(cmp.Or(w.meta.About.License, "none stated")), Spec: w.meta.Spec.Version, Version: provenance.Version,
+		Events: t.Len(), Absent: w.absent, Chained: w.chained, Companions: companions,
+	})
+}

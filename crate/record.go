@@ -1,0 +1,115 @@
+package crate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/claimwalk/claimwalk/crate/internal/metadata"
+	"github.com/claimwalk/claimwalk/crate/internal/portable"
+	"github.com/claimwalk/claimwalk/provenance"
+)
+
+// dataDir holds the payloads, so that no name of theirs can meet one of ours.
+const dataDir = "data/"
+
+// A stored is an individual whose bytes are in a store, not held elsewhere or redacted.
+type stored struct {
+	seq     provenance.Seq
+	payload provenance.Payload
+}
+
+// storedIn also counts the individuals that have other payloads.
+func storedIn(t *provenance.Trace) (list []stored, absent int) {
+	for s := range t.All(provenance.TypeIndividual) {
+		if p := t.Event(s).Payload; p != nil && p.URI == "" && t.Redaction(p.SHA256) == 0 {
+			list = append(list, stored{s, *p})
+		} else if p != nil {
+			absent++
+		}
+	}
+	return list, absent
+}
+
+// writeRecord writes the trace and its manifests.
+func (w *writer) writeRecord(ctx context.Context) error {
+	trace := metadata.File{Name: traceName, Media: "application/jsonl", Description: "The record of the run: one event a line, each chained to the one before."}
+	err := w.packer.add(ctx, trace, func(f io.Writer) error {
+		_, err := w.bundle.WriteTo(f)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	manifests, err := w.bundle.Manifests()
+	if err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(manifests)) {
+		f := metadata.File{Name: name, Media: "application/json", Description: "A seal: what the run held at one line of the trace."}
+		if path.Ext(name) != ".json" {
+			f.Media, f.Description = "text/plain", "A signed note over a seal."
+		}
+		if err := w.packer.add(ctx, f, content(manifests[name])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writePayloads writes each payload under the path that it was recorded with, or else its id.
+// Of several at one path the newest keeps the name, and the same bytes there are written once.
+func (w *writer) writePayloads(ctx context.Context) error {
+	type version struct{ path, sha256 string }
+	var names portable.Names
+	written := map[version]string{}
+	w.meta.Stored = make(map[provenance.Seq]string, len(w.stored))
+	buffer := make([]byte, 128<<10)
+	for _, s := range slices.Backward(w.stored) {
+		v := version{s.payload.Path, s.payload.SHA256}
+		if written[v] == "" {
+			name := dataDir + names.File(cmp.Or(v.path, strings.TrimPrefix(w.bundle.ID(s.seq), "#")), v.sha256[:8])
+			written[v] = name
+			f := metadata.File{Name: name, Media: cmp.Or(s.payload.Media, mediaType(name)), Owner: s.seq}
+			if err := w.packer.add(ctx, f, func(f io.Writer) error { return w.copyPayload(f, s, buffer) }); err != nil {
+				return err
+			}
+		}
+		w.meta.Stored[s.seq] = written[v]
+	}
+	return nil
+}
+
+func (w *writer) copyPayload(dst io.Writer, s stored, buffer []byte) error {
+	src, err := w.bundle.OpenPayload(s.payload)
+	if err != nil {
+		return fmt.Errorf("the payload of %q: %w", w.bundle.ID(s.seq), err)
+	}
+	defer src.Close()
+	_, err = io.CopyBuffer(dst, src, buffer)
+	return err
+}
+
+// mediaType knows a few endings by itself, because the system's table differs from one machine to the next.
+func mediaType(name string) string {
+	switch ext := strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")); ext {
+	case "json", "jsonl", "yaml", "pdf", "zip":
+		return "application/" + ext
+	case "csv", "html":
+		return "text/" + ext
+	case "png", "jpeg", "gif":
+		return "image/" + ext
+	case "txt", "log":
+		return "text/plain"
+	case "md":
+		return "text/markdown"
+	case "tsv":
+		return "text/tab-separated-values"
+	}
+	return ""
+}
