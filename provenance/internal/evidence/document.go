@@ -3,7 +3,6 @@ package evidence
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -81,27 +80,6 @@ func (d *Document) Select(s Selector) (Selection, error) {
 
 // Table reads the document as CSV or TSV.
 func (d *Document) Table() (*Table, error) { return d.table() }
-
-// Walk lists the finite numbers of a JSON, JSON Lines or YAML document, each
-// with the selector that reads it. It leaves out those that none can: under a
-// repeated key, or on a line of JSON Lines that does not parse.
-func (d *Document) Walk() (iter.Seq2[Selector, Item], error) {
-	root, err := d.tree()
-	if err != nil && !errors.Is(err, errJSONLines) {
-		return nil, err
-	}
-	return func(yield func(Selector, Item) bool) {
-		if root != nil {
-			d.walk(root, nil, 0, yield)
-			return
-		}
-		for line := 1; line <= len(d.starts()); line++ {
-			if record, err := parseJSON(d.line(line), line); err == nil && !d.walk(record, nil, line, yield) {
-				return
-			}
-		}
-	}, nil
-}
 
 // root returns the whole document's tree, or that of one line.
 func (d *Document) root(line int) (root *node, err error) {

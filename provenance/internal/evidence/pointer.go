@@ -151,22 +151,3 @@ func position(n int, matches func(int) bool) int {
 }
 
 func (d *Document) addressable(n *node, key string) bool { return key != "*" && d.member(n, key) >= 0 }
-
-func (d *Document) walk(n *node, path []byte, line int, yield func(Selector, Item) bool) bool {
-	if item := n.item(); item.Numeric() {
-		return yield(Selector{Pointer: new(string(path)), Line: line}, item)
-	}
-	for i := range n.children {
-		child, step := &n.children[i], strconv.Itoa(i)
-		if n.kind == kindObject {
-			if !d.addressable(n, child.key) {
-				continue
-			}
-			step = strings.ReplaceAll(strings.ReplaceAll(child.key, "~", "~0"), "/", "~1")
-		}
-		if !d.walk(child, append(append(path, '/'), step...), line, yield) {
-			return false
-		}
-	}
-	return true
-}

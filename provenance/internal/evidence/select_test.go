@@ -109,27 +109,41 @@ func TestUTF16(t *testing.T) {
 	}
 }
 
-func TestWalk(t *testing.T) {
+// walk visits each number that Roots leads to, with the selector for it.
+func walk(d *Document, visit func(Selector, Item)) {
+	escape := strings.NewReplacer("~", "~0", "/", "~1")
+	var under func(n Node, line int, path string)
+	under = func(n Node, line int, path string) {
+		if n.Item().Numeric() {
+			visit(record(line, path), n.Item())
+		}
+		for key, child := range n.Children() {
+			under(child, line, path+"/"+escape.Replace(key))
+		}
+	}
+	roots, _, _ := d.Roots() // a document that does not parse has none
+	for _, root := range roots {
+		under(root.Node, root.Line, "")
+	}
+}
+
+func TestRoots(t *testing.T) {
 	for text, want := range map[string]string{
 		"{\"a/b\":[1,\n\"2\",NaN],\"d\":3,\"d\":4,\"s\":\"x\"}": "0/a~1b/0=1@1 0/a~1b/1=2@2",
 		"{\"a\":1}\n\n{\"a\":2}\n{\"a\"":                        "1/a=1@1 3/a=2@3",
 		"a: 010\nb: 1_000\n":                                    "0/b=1000@2",
 	} {
-		leaves, err := NewDocument([]byte(text), false).Walk()
-		if err != nil {
-			t.Fatal(err)
-		}
 		var got []string
-		for s, item := range leaves {
+		walk(NewDocument([]byte(text), false), func(s Selector, item Item) {
 			got = append(got, fmt.Sprintf("%d%s=%s@%d", s.Line, *s.Pointer, item.Text, item.Line))
-		}
+		})
 		if strings.Join(got, " ") != want {
 			t.Errorf("%q: got %v, want %s", text, got, want)
 		}
 	}
 }
 
-// FuzzDocument holds Walk and Table to what Select reads.
+// FuzzDocument holds Roots and Table to what Select reads.
 func FuzzDocument(f *testing.F) {
 	for _, c := range selections {
 		if len(c.text) < 1000 {
@@ -143,11 +157,7 @@ func FuzzDocument(f *testing.F) {
 				t.Errorf("%+v selects %v, %v; want %v", s, got, err, item)
 			}
 		}
-		if leaves, err := d.Walk(); err == nil {
-			for s, item := range leaves {
-				agree(s, item)
-			}
-		}
+		walk(d, agree)
 		if table, err := d.Table(); err == nil && len(table.Rows) > 0 {
 			name := table.Header[0]
 			_, ambiguous := table.column(name)
