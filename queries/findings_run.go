@@ -27,8 +27,12 @@ func taintFindings(t *provenance.Trace) (found []Finding) {
 			after[taint.Source]++
 		}
 	}
+	reach := "taints"
+	if len(heirs) > 1 {
+		reach = "taints at least" // an individual counts against its latest invalidation only
+	}
 	for _, s := range distinct(sources) {
-		f := finding("tainted", t.ID(s), "%s was invalidated, and taints %s", t.ID(s), plural(heirs[s], "individual"))
+		f := finding("tainted", t.ID(s), "%s was invalidated, and %s %s", t.ID(s), reach, plural(heirs[s], "individual"))
 		if after[s] > 0 {
 			f.Message += fmt.Sprintf(", %d of them made afterwards", after[s])
 		}
@@ -86,7 +90,7 @@ func disagreementFindings(t *provenance.Trace) (found []Finding) {
 			continue
 		}
 		who := map[string]string{"evaluators": "evaluators", "versions": "versions of an evaluator", "unstable": "repeats of an evaluation"}[r.Kind]
-		found = append(found, finding("disagreement", r.ID, "%s differ on the %s of %s (%s)", who, r.Measure, r.ID, strings.Join(r.Opinions, "; ")))
+		found = append(found, finding("disagreement", r.ID, "%s differ on %[3]s, in %[2]s (%[4]s)", who, r.Measure, r.ID, strings.Join(r.Opinions, "; ")))
 	}
 	return found
 }

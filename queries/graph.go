@@ -17,14 +17,16 @@ type seq = provenance.Seq
 func mapAll[T, R any](items []T, f func(T) R) []R {
 	results := make([]R, len(items))
 	share := max(256, len(items)/runtime.GOMAXPROCS(0)+1)
-	var wg sync.WaitGroup
-	for start := 0; start < len(items); start += share {
-		wg.Go(func() {
-			for i := start; i < min(start+share, len(items)); i++ {
-				results[i] = f(items[i])
-			}
-		})
+	work := func(start int) {
+		for i := start; i < min(start+share, len(items)); i++ {
+			results[i] = f(items[i])
+		}
 	}
+	var wg sync.WaitGroup
+	for start := share; start < len(items); start += share {
+		wg.Go(func() { work(start) })
+	}
+	work(0)
 	wg.Wait()
 	return results
 }

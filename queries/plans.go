@@ -24,9 +24,13 @@ type PlanRow struct {
 // Plans lists the revisions of plans, prompts, policies, protocols, agents and evaluators.
 func Plans(t *provenance.Trace) []PlanRow {
 	var rows []PlanRow
+	guessed := map[seq]bool{}
 	for edge, triggers := range revisions(t) {
+		if _, known := guessed[edge.Lineage]; !known {
+			guessed[edge.Lineage] = t.Event(edge.Lineage).Inferred
+		}
 		row := PlanRow{Run: t.RunID(), ID: t.ID(edge.Child), Kind: t.Kind(edge.Child), Parent: t.ID(edge.Parent), Relation: edge.Relation,
-			Inferred: t.Event(edge.Lineage).Inferred, Operator: t.ID(t.Ref(edge.Lineage, provenance.RoleOperator)),
+			Inferred: guessed[edge.Lineage], Operator: t.ID(t.Ref(edge.Lineage, provenance.RoleOperator)),
 			Triggers: ids(t, distinct(slices.Collect(triggers)))}
 		if len(row.Triggers) == 0 {
 			row.Flags = Flags{"untriggered"}
