@@ -88,7 +88,7 @@ func (r *Review) read(t *provenance.Trace) {
 	board, decided := newScoreboard(t), decisions(t)
 	rankings := board.rankings()
 	r.Search = search(board, rankings, decided)
-	r.Findings = slices.Concat(r.Findings, taintFindings(t), selectionFindings(selections(board, decided)),
+	r.Findings = slices.Concat(r.Findings, taintFindings(t), selectionFindings(board, decided),
 		disagreementFindings(t), evaluatorFindings(evaluators(board)), collapseFindings(collapse(t, rankings)),
 		churnFindings(churn(t, decided)), planFindings(t), interventionFindings(t))
 	kinds := findingKinds()

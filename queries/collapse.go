@@ -110,9 +110,8 @@ func generationRows(t *provenance.Trace, kind string, generations []generation) 
 	for i := range rows {
 		row, broad := &rows[i], rows[peak]
 		row.Generation = i
-		// A search that merely peters out has few parents too, but not at this size.
-		if row.Size >= max(sizeable, (broad.Size+1)/2) && broad.EffectiveParents >= 3 &&
-			row.EffectiveParents <= max(1.5, broad.EffectiveParents/4) && beats(generations[i].best, generations[peak].best) {
+		// Any greedy search narrows somewhat, and one that peters out is left with few members.
+		if row.Size >= max(sizeable, (broad.Size+1)/2) && row.EffectiveParents <= broad.EffectiveParents/4 && beats(generations[i].best, generations[peak].best) {
 			row.Flags = append(row.Flags, "narrowing")
 		}
 		if row.Size >= sizeable && row.Duplicates*2 >= row.Size {

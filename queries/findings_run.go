@@ -41,7 +41,31 @@ func taintFindings(t *provenance.Trace) (found []Finding) {
 	return found
 }
 
-func selectionFindings(rows []SelectionRow) (found []Finding) {
+// unselective tells which populations take in every program that the run makes. Being added to one is no choice.
+func unselective(t *provenance.Trace, decided []decision) map[string]bool {
+	own := func(s seq) bool { return t.Kind(s) == kindProgram && t.Ref(s, provenance.RoleOperator) != 0 }
+	added, programs := map[string][]seq{}, 0
+	for _, d := range decided {
+		if d.action == provenance.Add {
+			added[d.archive] = append(added[d.archive], d.members...)
+		}
+	}
+	for s := range t.All(provenance.TypeIndividual) {
+		if own(s) {
+			programs++
+		}
+	}
+	open := populations(t, decided)
+	for archive, pool := range open {
+		members := slices.DeleteFunc(distinct(added[archive]), func(s seq) bool { return !own(s) })
+		open[archive] = pool && programs > 0 && len(members) == programs
+	}
+	return open
+}
+
+func selectionFindings(b *scoreboard, decided []decision) (found []Finding) {
+	open := unselective(b.t, decided)
+	rows := slices.DeleteFunc(selections(b, decided), func(r SelectionRow) bool { return r.Action == provenance.Add && open[r.Archive] })
 	ranked := map[string]bool{} // an archive of things that nobody scores is no contest
 	for _, r := range rows {
 		ranked[r.Archive] = ranked[r.Archive] || r.Score != ""

@@ -114,6 +114,8 @@ func TestFindings(t *testing.T) {
 		{"uncited results", `{"type":"claim","id":"c","text":"It works."}`, "uncited-results log"},
 		{"unreadable ones are not also uncited", `{"type":"claim","id":"c","text":"It works."}; {"type":"report","kind":"unreadable-results","target":"log"}`, "unreadable-results log"},
 		{"noise between repeats", "program a; score a 100; score a 101", ""},
+		{"a population that takes in everything", "program a; program b; score a 1; crash b; add a b", ""},
+		{"one that chooses", "program a; program b; program c; score a 1; crash b; add a b", "selections b"},
 		{"an archive that nobody scores", "program a; add a", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {

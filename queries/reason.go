@@ -3,6 +3,7 @@ package queries
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/claimwalk/claimwalk/provenance"
 )
@@ -49,7 +50,10 @@ func reason(t *provenance.Trace, c provenance.Claim, cause, verdict provenance.E
 				return fmt.Sprintf("the pass by %s has lapsed, since that evaluator is tainted", e.Evaluator)
 			}
 		}
-		return fmt.Sprintf("no evaluator has passed the evidence %s", t.ID(c.Cause))
+		if slices.ContainsFunc(c.Bindings, func(b provenance.Binding) bool { return b.Covered }) {
+			return "no evaluator has passed the evidence " + t.ID(c.Cause)
+		}
+		return "no evaluator has passed its evidence"
 	case provenance.Supported:
 		if c.Basis == provenance.Recomputed {
 			return "recomputed from its evidence"

@@ -13,9 +13,13 @@ const kindProgram = "program"
 // A Search is how a run's programs fared. Each has at most one outcome.
 type Search struct {
 	Programs  int `json:"programs"`  // less parents that the source only names
+	External  int `json:"external"`  // those of them that the run did not make
 	Crashed   int `json:"crashed"`   // failed by an evaluator
 	Kept      int `json:"kept"`      // in an archive at the end
 	Discarded int `json:"discarded"` // removed, and in none
+
+	SelectedIn string   `json:"selected_in,omitzero"` // the archive of the run's last selection
+	Selected   []string `json:"selected,omitzero"`
 
 	Progress []Progress `json:"progress"` // for each objective, the most used first
 }
@@ -79,6 +83,14 @@ func search(b *scoreboard, rankings [][]*record, decided []decision) *Search {
 			continue
 		}
 		s.Programs++
+		if t.Ref(p, provenance.RoleOperator) == 0 {
+			s.External++
+		}
+	}
+	for _, d := range decided {
+		if d.action == provenance.Select && len(d.members) > 0 && t.Kind(d.members[0]) == kindProgram {
+			s.SelectedIn, s.Selected = d.archive, ids(t, d.members)
+		}
 	}
 	for _, ranking := range rankings {
 		programs := slices.DeleteFunc(slices.Clone(ranking), func(r *record) bool { return t.Kind(r.target) != kindProgram })
@@ -87,7 +99,7 @@ func search(b *scoreboard, rankings [][]*record, decided []decision) *Search {
 		}
 	}
 	slices.SortStableFunc(s.Progress, func(a, b Progress) int { return cmp.Compare(b.Ranked, a.Ranked) })
-	if len(s.Progress)+s.Crashed+s.Kept+s.Discarded == 0 {
+	if len(s.Progress)+len(s.Selected)+s.Crashed+s.Kept+s.Discarded == 0 {
 		return nil
 	}
 	return s

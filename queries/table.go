@@ -50,14 +50,16 @@ func (t Table) Columns() []string {
 	return names
 }
 
-// Cells returns a row as text. A field that its JSON omits is empty.
+// Cells returns a row as text. A field that its JSON omits, or has as null, is empty.
 func (t Table) Cells(i int) []string {
 	row := t.rows.Index(i)
 	cells := make([]string, row.NumField())
 	for n := range cells {
-		if v := row.Field(n); !v.IsZero() || !strings.HasSuffix(row.Type().Field(n).Tag.Get("json"), "omitzero") {
-			cells[n] = cell(reflect.Indirect(v).Interface())
+		v := row.Field(n)
+		if v.IsZero() && (v.Kind() == reflect.Pointer || strings.HasSuffix(row.Type().Field(n).Tag.Get("json"), "omitzero")) {
+			continue
 		}
+		cells[n] = cell(reflect.Indirect(v).Interface())
 	}
 	return cells
 }

@@ -30,7 +30,11 @@ func (a audit) search() {
 		others := s.Programs - s.Kept - s.Discarded - s.Crashed
 		outcomes = fmt.Sprintf("%d kept, %d discarded, %s%s", s.Kept, s.Discarded, outcomes, when(others > 0, fmt.Sprintf(", %d in no archive", others)))
 	}
-	a.Text(0, Count(s.Programs, "program")+": "+outcomes+".")
+	a.Text(0, Count(s.Programs, "program")+when(s.External > 0 && s.External < s.Programs, fmt.Sprintf(" (%d external)", s.External))+": "+outcomes+".")
+	if len(s.Selected) > 0 {
+		others := when(len(s.Selected) > 1, " and "+Count(len(s.Selected)-1, "other"))
+		a.Text(0, fmt.Sprintf("The run's last choice, in %s: %s%s.", s.SelectedIn, s.Selected[0], others))
+	}
 	if len(a.Claims) == 0 && len(s.Progress) > 0 {
 		a.Blank()
 		a.gains(s.Progress[0])
