@@ -25,6 +25,9 @@ const reader = "prov"
 func Events(g *rdf.Graph, name string, content []byte) ([]provenance.Event, error) {
 	var said notes
 	said[undefinedKey].count = g.Undefined
+	if g.Cut {
+		said.note(cutLine, "the last of "+name)
+	}
 	m := newModel(g, &said)
 	agents, activities, entities := m.all(isAgent), m.all(isActivity), m.all(isEntity)
 	if len(m.sorts) == 0 {

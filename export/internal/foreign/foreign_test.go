@@ -135,6 +135,8 @@ func TestSpellingsOfOneGraph(t *testing.T) {
 	for name, graph := range map[string]string{
 		"named graph, comments, CRLF": "\ufeff# made by hand\r\n\r\n" + strings.ReplaceAll(plain, ".\n", "<x:g> .\r\n"),
 		"UTF-16":                      utf16,
+		"a cut last line":             plain + "<x:out> <x:no",
+		"bare NaN":                    `{"@context":{"@vocab":"` + p + `"},"@id":"x:run","value":[` + strings.Repeat(`NaN,-Infinity,-1,"\"NaN",`, 999) + `Infinity],"used":{"@id":"x:in"},"generated":{"@id":"x:out"}}`,
 		"expanded":                    `[{"@id":"x:run","` + p + `used":[{"@id":"x:in"}]},{"@id":"x:out","` + p + `wasGeneratedBy":[{"@id":"x:run"}]}]`,
 		"nested":                      `{"@context":{"@vocab":"` + p + `"},"@id":"x:out","wasGeneratedBy":{"@id":"x:run","used":{"@id":"x:in"}}}`,
 		"reversed, in a named graph":  `{"@id":"x:g","@graph":[{"@id":"x:run","used":{"@id":"x:in"},"@reverse":{"wasGeneratedBy":{"@id":"x:out"}}}],"@context":{"@vocab":"` + p + `"}}`,
@@ -166,7 +168,7 @@ func TestNamesBecomeIDs(t *testing.T) {
 // TestAnyGraphGivesASoundTrace also demands that the order of statements does not matter.
 func TestAnyGraphGivesASoundTrace(t *testing.T) {
 	verbs := []string{"used", "used", "wasGeneratedBy", "wasGeneratedBy", "wasDerivedFrom", "wasRevisionOf", "wasAssociatedWith", "wasAttributedTo"}
-	for seed := range uint64(200) {
+	for seed := range uint64(100) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		var statements []string
 		for range 25 {

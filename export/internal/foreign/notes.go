@@ -14,6 +14,7 @@ const (
 	guessed remark = iota
 	noActivity
 	undefinedKey
+	cutLine
 	bothSorts
 	wrongSort
 	notALink
@@ -30,6 +31,7 @@ var wording = [remarks]struct{ kind, text string }{
 	guessed:      {"inferred", "Where the graph states no derivation, what an activity generated is taken to derive from all that it used"},
 	noActivity:   {"inferred", "Derivations that name no activity were given one operator of kind unstated"},
 	undefinedKey: {"skipped", "JSON-LD keys that the context does not define were skipped"},
+	cutLine:      {"skipped", "An unfinished line was skipped"},
 	bothSorts:    {"skipped", "Nodes typed as both entity and activity, which PROV forbids, were read as activities"},
 	wrongSort:    {"skipped", "Relations that take an activity for an entity, or the reverse, were skipped"},
 	notALink:     {"skipped", "Relations that point to text, or to nothing, instead of a node were skipped"},

@@ -227,15 +227,12 @@ func (c codec) status(e *provenance.Event) {
 	})
 }
 
-// double is a score as SPARQL compares it.
+// double is a score as SPARQL compares it. One that is not finite has none: it
+// never ranks, and rdflib would write it as invalid JSON.
 func double(n provenance.Number) rdf.Term {
-	f, _ := n.Float()
-	text := strconv.FormatFloat(f, 'g', -1, 64)
-	switch text {
-	case "+Inf":
-		text = "INF"
-	case "-Inf":
-		text = "-INF"
+	f, finite := n.Float()
+	if !finite {
+		return rdf.Term{}
 	}
-	return rdf.Term{Text: text, Datatype: "xsd:double"}
+	return rdf.Term{Text: strconv.FormatFloat(f, 'g', -1, 64), Datatype: "xsd:double"}
 }

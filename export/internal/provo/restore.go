@@ -60,6 +60,9 @@ func Restore(g *rdf.Graph, name string) (*provenance.Bundle, error) {
 
 // index finds the events and puts them in order, and refuses a graph that lacks any.
 func (m *importer) index(g *rdf.Graph) error {
+	if g.Cut {
+		return errors.New("the file was cut short in its last line")
+	}
 	runs := 0
 	for _, n := range g.Nodes {
 		for _, s := range n.Statements {

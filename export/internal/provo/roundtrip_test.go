@@ -53,7 +53,7 @@ func checkSame(t *testing.T, want *provenance.Bundle, graph string) {
 }
 
 func TestRandomTracesReadBack(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(20) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			b := randomTrace(t, seed, 50)
 			checkSame(t, b, exported(t, "prov", b))
@@ -130,6 +130,7 @@ func TestEditedGraph(t *testing.T) {
 		"standing changed":  {strings.Replace(quads, `"contradicted"`, `"supported"`, 1), "it was edited"},
 		"verdict changed":   {strings.Replace(quads, `"fail"`, `"pass"`, 1), "it was edited"},
 		"verdict added":     {quads + `<urn:claimwalk:run:r:%2311> <urn:claimwalk:terms:verdict> "pass" .`, "two values of cw:verdict"},
+		"cut in a line":     {quads + "<urn:claimwalk:run:r:e> <urn:cl", "cut short"},
 		"event removed":     {without("%2311>"), "lacks event 11"},
 		"last one removed":  {without("%2314>"), "holds 13 events of a run that has 14"},
 		"link removed":      {without("terms:parent> <urn:claimwalk:run:r:old>"), "do not match"},

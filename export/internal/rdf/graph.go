@@ -12,6 +12,9 @@ type Graph struct {
 	// Undefined counts the JSON-LD objects that lost a key, because their context does not define it.
 	Undefined int
 
+	// Cut says that the last line of N-Quads was unfinished, and was left out.
+	Cut bool
+
 	byName     map[string]*Node
 	properties map[string]string // from IRI to compact name, so that each is held once
 	anonymous  int

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/piprate/json-gold/ld"
+	"golang.org/x/text/transform"
 )
 
 // An object is a JSON object in the form that json-gold takes and gives.
@@ -45,7 +46,7 @@ func readJSONLD(d Document) (*Graph, error) {
 }
 
 func (x *expander) read(d Document) error {
-	dec := jsontext.NewDecoder(d.text())
+	dec := jsontext.NewDecoder(d.json())
 	if dec.PeekKind() == '[' {
 		if err := x.elements(dec); err != nil {
 			return err
@@ -76,7 +77,7 @@ func (x *expander) read(d Document) error {
 	if err := x.expand(top); err != nil || !hasGraph {
 		return err
 	}
-	dec.Reset(d.text())
+	dec.Reset(d.json())
 	return members(dec, func(key string) error {
 		if key == "@graph" {
 			return x.elements(dec)
@@ -219,9 +220,11 @@ func literalText(v any) string {
 	return string(text)
 }
 
+func (d Document) json() io.Reader { return transform.NewReader(d.text(), &nonFiniteQuoter{}) }
+
 // lineAt returns the line, from 1, of a byte of the document's text.
 func (d Document) lineAt(offset int64) int {
-	line, r := 1, bufio.NewReader(io.LimitReader(d.text(), offset))
+	line, r := 1, bufio.NewReader(io.LimitReader(d.json(), offset))
 	for c, err := r.ReadByte(); err == nil; c, err = r.ReadByte() {
 		if c == '\n' {
 			line++

@@ -2,6 +2,7 @@ package rdf
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -17,16 +18,23 @@ const maxLine = 32 << 20
 
 func readNQuads(r io.Reader, name string) (*Graph, error) {
 	g := newGraph()
+	unended := false
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxLine)
+	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		unended = atEOF && bytes.IndexByte(data, '\n') < 0
+		return bufio.ScanLines(data, atEOF)
+	})
 	number := 1
 	for ; lines.Scan(); number++ {
 		line := strings.TrimSpace(lines.Text())
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		if err := g.addQuad(line); err != nil {
-			return nil, fmt.Errorf("%s:%d: not an N-Quads statement: %w\nhint: if the file was cut short, copy it again; if it is Turtle, %s", name, number, err, convertHint(name, "turtle"))
+		if err := g.addQuad(line); err != nil && unended && len(g.Nodes) > 0 {
+			g.Cut = true
+		} else if err != nil {
+			return nil, fmt.Errorf("%s:%d: not an N-Quads statement: %w\nhint: mend the line or, if the file is Turtle, %s", name, number, err, convertHint(name, "turtle"))
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
