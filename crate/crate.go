@@ -126,7 +126,8 @@ func (c *Crate) readForeign(path string) (*provenance.Bundle, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w\nhint: name the folder or zip that has %s at its top", path, err, metadata.Name)
 	}
-	read, err := foreign.Read(name, data, c.files)
+	whole, _ := filepath.Abs(path) // at worst the run has no name
+	read, err := foreign.Read(strings.ToValidUTF8(filepath.Base(whole), "?"), name, data, c.files)
 	if syntax, ok := errors.AsType[*metadata.SyntaxError](err); ok {
 		return nil, fmt.Errorf("%s:%d: %w\nhint: an RO-Crate's metadata is one JSON object with a @graph; export the crate again",
 			filepath.Join(path, name), syntax.Line, syntax)

@@ -63,6 +63,17 @@ func TestAnotherToolsCrate(t *testing.T) {
 	has(t, files["data/out/b c.txt"], "a\nb\n")
 }
 
+func TestACollectionsMakerDidNotMakeWhatItWasGiven(t *testing.T) {
+	c := open(t, folder(t, pipelineFiles("", crateOf(`{"@id": "#all", "@type": "Collection", "hasPart": [{"@id": "old"}, {"@id": "new"}, {"@id": "other"}]},
+		{"@id": "pack", "@type": "CreateAction", "object": {"@id": "old"}, "result": {"@id": "#all"}},
+		{"@id": "make", "@type": "CreateAction", "result": {"@id": "other"}}`))))
+	for id, want := range map[string]string{"old": "", "new": "pack", "other": "make"} {
+		if got := c.Event(c.Lookup(id)).Operator; got != want {
+			t.Errorf("%s was made by %q, want %q", id, got, want)
+		}
+	}
+}
+
 func TestEachFormOfACrateGivesTheSameTrace(t *testing.T) {
 	metadata := crateOf(pipeline)
 	dir := folder(t, pipelineFiles("", metadata))

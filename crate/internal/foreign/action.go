@@ -24,10 +24,13 @@ const maxMembers = 1000
 
 // actions returns the actions that Process Run Crate counts as running a tool.
 func (r *reader) actions() []*action {
-	members := map[*metadata.Entity][]metadata.Value{}
+	members, results := map[*metadata.Entity][]metadata.Value{}, map[*metadata.Entity]bool{}
 	for _, e := range r.entities {
 		if e != r.root && e.Is("Collection", "Dataset") {
 			members[e] = e.All("hasPart")
+		}
+		for _, v := range e.All("result") {
+			results[r.resolve(v)] = true
 		}
 	}
 	var actions []*action
@@ -39,12 +42,16 @@ func (r *reader) actions() []*action {
 			continue
 		}
 		a := &action{Entity: e}
-		a.inputs = r.things(e.All("object"), members)
-		a.outputs = r.things(e.All("result"), members)
+		a.inputs = r.things(e.All("object"), members, func(*metadata.Entity) bool { return true })
+		// A collection may be made of what was there already.
+		given := map[*metadata.Entity]bool{}
+		for _, input := range a.inputs {
+			given[input] = true
+		}
+		a.outputs = r.things(e.All("result"), members, func(member *metadata.Entity) bool { return !given[member] && !results[member] })
 		for _, v := range e.All("instrument") {
-			if tool := r.resolve(v); tool != nil && tool.IsFile() && !isAction(tool) && !slices.Contains(a.inputs, tool) {
-				a.inputs = append(a.inputs, tool)
-				break
+			if tool := r.resolve(v); tool != nil && tool.IsFile() && !isAction(tool) && !given[tool] {
+				a.inputs, given[tool] = append(a.inputs, tool), true
 			}
 		}
 		a.inputs = slices.DeleteFunc(a.inputs, func(input *metadata.Entity) bool {
@@ -62,8 +69,8 @@ func isAction(e *metadata.Entity) bool {
 	return slices.ContainsFunc(e.Types, func(t string) bool { return strings.HasSuffix(t, "Action") })
 }
 
-// things returns what an action's objects or results name, each once. A collection comes with its members.
-func (r *reader) things(values []metadata.Value, members map[*metadata.Entity][]metadata.Value) []*metadata.Entity {
+// things returns what an action's objects or results name, each once. A collection comes with those of its members that count.
+func (r *reader) things(values []metadata.Value, members map[*metadata.Entity][]metadata.Value, counts func(*metadata.Entity) bool) []*metadata.Entity {
 	var things []*metadata.Entity
 	seen := map[*metadata.Entity]bool{nil: true}
 	keep := func(e *metadata.Entity) {
@@ -80,7 +87,9 @@ func (r *reader) things(values []metadata.Value, members map[*metadata.Entity][]
 			continue
 		}
 		for _, member := range members[e] {
-			keep(r.resolve(member))
+			if m := r.resolve(member); counts(m) {
+				keep(m)
+			}
 		}
 	}
 	return things

@@ -40,8 +40,9 @@ type reader struct {
 	skipped  map[string][]string // ids, by why
 }
 
-// Read reads the metadata file of this name and content. Its error may be a [metadata.SyntaxError].
-func Read(name string, data []byte, files *container.Container) (Crate, error) {
+// Read reads the metadata file of this name and content. A crate that has no
+// name of its own gets the title. The error may be a [metadata.SyntaxError].
+func Read(title, name string, data []byte, files *container.Container) (Crate, error) {
 	r := &reader{files: files, byKey: map[string]*metadata.Entity{}, ids: map[*metadata.Entity]string{},
 		streams: map[*metadata.Entity]string{}, taken: map[string]bool{}, skipped: map[string][]string{}}
 	r.Payloads = map[string]string{}
@@ -51,7 +52,7 @@ func Read(name string, data []byte, files *container.Container) (Crate, error) {
 	descriptor := cmp.Or(r.byKey[metadata.Key(name)], &metadata.Entity{})
 	r.root = cmp.Or(r.byKey[metadata.Key(descriptor.Text("about"))], r.byKey[metadata.Key("./")], &metadata.Entity{})
 	actions := r.actions()
-	r.run(actions)
+	r.run(title, actions)
 	for _, a := range actions {
 		r.operator(a)
 	}
@@ -97,7 +98,7 @@ func (r *reader) resolve(v metadata.Value) *metadata.Entity {
 }
 
 // run records the run. Its id rests on what comes first, so that it stays when the crate grows.
-func (r *reader) run(actions []*action) {
+func (r *reader) run(title string, actions []*action) {
 	first := ""
 	if len(actions) > 0 {
 		first = actions[0].ID + "\n" + actions[0].Text("startTime") + "\n" + actions[0].Text("endTime")
@@ -105,7 +106,7 @@ func (r *reader) run(actions []*action) {
 	name := clip(r.root.Text("name"))
 	id := digest(Reader, name, r.root.Text("identifier"), r.root.Text("hasPart"), first)[:16]
 	r.Events = append(r.Events, provenance.Event{Type: provenance.TypeRun, ID: r.unique(id), Format: provenance.Format,
-		Name: name, Producer: &provenance.Tool{Name: Reader, Version: provenance.Version}})
+		Name: cmp.Or(name, title), Producer: &provenance.Tool{Name: Reader, Version: provenance.Version}})
 }
 
 // unique returns the producer's id, with what a trace forbids percent-encoded.
