@@ -103,18 +103,19 @@ func TestMeaning(t *testing.T) {
 		},
 		"the earlier of two generations": {
 			`out qualifiedGeneration _:1; _:1 activity flow; _:1 atTime "2020-01-01T10:00:00"; out qualifiedGeneration _:2; _:2 activity step; _:2 atTime "2020-01-01T09:00:00"`,
-			"operator flow; operator step; step makes out", "note: Times with no offset",
+			"operator flow; operator step; step makes out", "note: Times that",
 		},
 		"times": {
 			`p a Activity; p startedAtTime "2020-01-02T00:00:00"; q a Activity; q startedAtTime "2020-01-01T00:00:00.50+02:00"`,
-			"operator q 2020-01-01T00:00:00.50+02:00; operator p", "note: Times with no offset from UTC are kept in attrs only (x:p).",
+			"operator q 2020-01-01T00:00:00.50+02:00; operator p", "kept in attrs only (x:p).",
 		},
 		"an agent that is also used": {
 			"bot a SoftwareAgent; run used bot; run wasAssociatedWith bot",
 			"stream bot (agent) tool; operator run bot (agent); [bot] -> [] by run", "",
 		},
-		"entity and activity": {"z a Entity; z a Activity; run a Activity; run used z", "operator run; operator z", "skipped: Relations that take an activity for an entity"},
-		"text for a node":     {`run a Activity; run used "in"`, "operator run", "skipped: Relations that point to text"},
+		"a time that is not RFC 3339": {`p a Activity; p startedAtTime "2020-01-02T1:00:00Z"`, "operator p", "attrs only"},
+		"entity and activity":         {"z a Entity; z a Activity; run a Activity; run used z", "operator run; operator z", "skipped: Relations that take an activity for an entity"},
+		"text for a node":             {`run a Activity; run used "in"`, "operator run", "skipped: Relations that point to text"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := read(t, nquads(c.graph))

@@ -234,7 +234,8 @@ func instant(text string) time.Time {
 
 // withOffset returns a time if it names an instant, and otherwise nothing.
 func withOffset(text string) string {
-	if _, err := time.Parse(time.RFC3339Nano, text); err != nil {
+	// Go also takes an hour of one digit and a decimal comma, which a trace does not.
+	if _, err := time.Parse(time.RFC3339Nano, text); err != nil || text[13] != ':' || text[19] == ',' {
 		return ""
 	}
 	return text

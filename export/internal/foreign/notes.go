@@ -38,7 +38,7 @@ var wording = [remarks]struct{ kind, text string }{
 	cycle:        {"skipped", "Derivations that would close a cycle were skipped"},
 	tooWide:      {"skipped", "No derivation was inferred for activities whose inputs times outputs exceed a million"},
 	longAttrs:    {"skipped", "Properties too long for an event were left out of attrs"},
-	noOffset:     {"note", "Times with no offset from UTC are kept in attrs only"},
+	noOffset:     {"note", "Times that lack an offset from UTC, or are not RFC 3339, are kept in attrs only"},
 	notFollowed:  {"note", "Other PROV relations, such as specialization, membership and invalidation, are kept in attrs and are not lineage"},
 }
 

@@ -105,7 +105,7 @@ type nodeWriter struct {
 }
 
 func (n *nodeWriter) reading() bool  { return false }
-func (n *nodeWriter) moved() int     { return n.Description.Len() }
+func (n *nodeWriter) moved() int     { return n.Len() }
 func (n *nodeWriter) fail(err error) { n.err = err }
 
 func (n *nodeWriter) literal(property string, t rdf.Term) rdf.Term {
