@@ -3,6 +3,7 @@ package otlp
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"reflect"
 	"strings"
 	"testing"
@@ -36,7 +37,7 @@ const study = `{"type":"run","id":"r","name":"study","sibling_of":{"run":"other"
 {"type":"archive","id":"kept","archive":"elite","action":"select","members":["log"]}
 `
 
-func build(t *testing.T, lines string, more ...provenance.Event) *provenance.Bundle {
+func build(t testing.TB, lines string, more ...provenance.Event) *provenance.Bundle {
 	t.Helper()
 	events, err := provenance.ReadEvents(strings.NewReader(lines), "events")
 	if err != nil {
@@ -239,5 +240,15 @@ func TestHubIsNotExpanded(t *testing.T) {
 	}
 	if got := spans["hub"][0].Links().Len(); got != 200 {
 		t.Errorf("the hub has %d links, want 200", got)
+	}
+}
+
+func BenchmarkWrite(b *testing.B) {
+	events, _ := individuals("i", 20_000)
+	bundle := build(b, study, events...)
+	for b.Loop() {
+		if err := Write(io.Discard, bundle, epoch); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

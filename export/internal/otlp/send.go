@@ -43,7 +43,8 @@ func Send(ctx context.Context, to Target, b *provenance.Bundle, epoch time.Time)
 		n, message, partial := partialSuccess(err)
 		switch {
 		case err != nil && !partial:
-			return d, fmt.Errorf("%s: sending stopped after %d spans: %w\nhint: %s", to, d.Spans, err, to.hint())
+			// The error may quote a whole page of the receiver's.
+			return d, fmt.Errorf("%s: sending stopped after %d spans: %.600w\nhint: %s", to, d.Spans, err, to.hint())
 		case n > 0:
 			rejected, cause = rejected+n, message
 		case partial && !slices.Contains(d.Warnings, message):
@@ -59,7 +60,7 @@ func Send(ctx context.Context, to Target, b *provenance.Bundle, epoch time.Time)
 }
 
 func (t Target) hint() string {
-	where := "a receiver takes http/protobuf at this URL (usually port 4318, path /v1/traces)"
+	where := "a receiver takes " + t.protocol + " at this URL (usually port 4318, path /v1/traces)"
 	if t.protocol == grpc {
 		where = "a receiver takes gRPC at this address (usually port 4317)"
 	}

@@ -137,7 +137,7 @@ func TestSend(t *testing.T) {
 		{"504", httpProtobuf, answer{status: 504}, 3, all, "", ""},
 		{"unavailable", grpc, answer{code: codes.Unavailable}, 3, all, "", ""},
 		{"400", httpProtobuf, answer{status: 400, body: "no thanks"}, 1, 0, "no thanks", ""},
-		{"500", httpProtobuf, answer{status: 500}, 1, 0, "500", ""},
+		{"500", httpProtobuf, answer{status: 500, body: strings.Repeat("long ", 9999)}, 1, 0, "500", ""},
 		{"invalid", grpc, answer{code: codes.InvalidArgument, body: "no thanks"}, 1, 0, "no thanks", ""},
 		{"wait past the timeout", httpProtobuf, answer{status: 429, header: [2]string{"Retry-After", "3600"}}, 1, 0, "OTEL_EXPORTER_OTLP_TIMEOUT", ""},
 		{"partial", httpProtobuf, answer{partial: true, rejected: 3, body: "too old (very)"}, 2, all - 3, "rejected 3 of 1220 spans: too old (very)", ""},
@@ -151,7 +151,7 @@ func TestSend(t *testing.T) {
 			t.Parallel()
 			r := &receiver{first: c.first}
 			d, err := send(t, r.listen(t, c.protocol), c.protocol, b)
-			if (err == nil) != (c.err == "") || err != nil && !strings.Contains(err.Error(), c.err) {
+			if (err == nil) != (c.err == "") || err != nil && (!strings.Contains(err.Error(), c.err) || len(err.Error()) > 1000) {
 				t.Errorf("error %v, want %q", err, c.err)
 			}
 			if r.requests.Load() != c.requests || r.spans.Load() != int64(c.spans) || d.Spans != c.spans || strings.Join(d.Warnings, "") != c.warning {

@@ -36,7 +36,7 @@ const study = `{"type":"stream","id":"s","role":"coder"}
 {"type":"individual","id":"early","kind":"claim","text":"It may work.","status":"draft"}
 `
 
-func build(t *testing.T, run, lines string) *provenance.Bundle {
+func build(t testing.TB, run, lines string) *provenance.Bundle {
 	t.Helper()
 	events, err := provenance.ReadEvents(strings.NewReader(lines), "events")
 	if err != nil {
@@ -49,7 +49,7 @@ func build(t *testing.T, run, lines string) *provenance.Bundle {
 	return b
 }
 
-func add(t *testing.T, dir string, b *provenance.Bundle) {
+func add(t testing.TB, dir string, b *provenance.Bundle) {
 	t.Helper()
 	if err := Add(t.Context(), dir, b); err != nil {
 		t.Error(err)
@@ -179,5 +179,17 @@ func TestPartitionNames(t *testing.T) {
 			t.Errorf("%q has the partition %q", id, name)
 		}
 		seen[name] = true
+	}
+}
+
+func BenchmarkAdd(b *testing.B) {
+	var lines strings.Builder
+	for i := range 10_000 {
+		fmt.Fprintf(&lines, `{"type":"individual","id":"i%d","kind":"program","operator":"op","parents":["c"]}`+"\n", i)
+		fmt.Fprintf(&lines, `{"type":"fitness","target":"i%d","evaluator":{"name":"e","version":"1"},"scores":{"loss":%[1]d}}`+"\n", i)
+	}
+	dir, bundle := b.TempDir(), build(b, "r", study+lines.String())
+	for b.Loop() {
+		add(b, dir, bundle)
 	}
 }
