@@ -24,6 +24,8 @@ type Review struct {
 	Search    *Search           `json:"search,omitzero"`
 	Findings  []Finding         `json:"findings"`
 	Notes     []Note            `json:"notes"`
+
+	SetAsideClaims []ClaimRow `json:"set_aside_claims"`
 }
 
 // A Finding is a way in which a run may mislead.
@@ -58,14 +60,12 @@ func Audit(b *provenance.Bundle, integrity provenance.Report) Review {
 }
 
 func (r *Review) read(t *provenance.Trace) {
-	r.About, r.Claims = description(t), Claims(t)
+	r.About, r.Claims, r.SetAsideClaims = description(t), Claims(t), SetAside(t)
+	r.SetAside = len(r.SetAsideClaims)
 	for s := range t.All(provenance.TypeOperator) {
 		r.Operators[string(t.Status(s))]++
 	}
 	for c := range t.Claims() {
-		if !c.Final {
-			r.SetAside++
-		}
 		r.Findings = append(r.Findings, claimFindings(t, c)...)
 	}
 	r.Findings = append(r.Findings, newerEvidence(t)...)

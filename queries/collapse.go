@@ -114,7 +114,7 @@ func generationRows(t *provenance.Trace, kind string, generations []generation) 
 		if row.Size >= max(sizeable, (broad.Size+1)/2) && row.EffectiveParents <= broad.EffectiveParents/4 && beats(generations[i].best, generations[peak].best) {
 			row.Flags = append(row.Flags, "narrowing")
 		}
-		if row.Size >= sizeable && row.Duplicates*2 >= row.Size {
+		if row.Size >= sizeable && row.Duplicates*2 >= row.Size && row.Best != nil {
 			row.Flags = append(row.Flags, "duplicates")
 		}
 		if row.EffectiveParents > broad.EffectiveParents {

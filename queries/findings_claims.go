@@ -2,6 +2,7 @@ package queries
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -115,9 +116,9 @@ func newerEvidence(t *provenance.Trace) (found []Finding) {
 
 func overtaken(t *provenance.Trace, s seq) string {
 	e := t.Event(s)
-	if path := pathOf(e); path != "" {
-		if newest := t.AtPath(path); newest != s && digestOf(t.Event(newest)) != digestOf(e) {
-			return fmt.Sprintf("%s, but %s has newer bytes (%s)", e.ID, path, t.ID(newest))
+	if file := pathOf(e); file != "" {
+		if newest := t.AtPath(file); newest != s && digestOf(t.Event(newest)) != digestOf(e) {
+			return fmt.Sprintf("%s, but %s has newer bytes (%s)", e.ID, file, t.ID(newest))
 		}
 	}
 	replaced := map[seq]bool{} // a revision supersedes its own parent, which is no news
@@ -132,13 +133,22 @@ func overtaken(t *provenance.Trace, s seq) string {
 	return ""
 }
 
-// uncitedResults finds the current result files that no binding reads, less those that could not be read.
-func uncitedResults(t *provenance.Trace, unreadable map[seq]bool) (found []Finding) {
+// uncitedResults finds the current result files that no binding reads, less
+// those that could not be read. Those of a folder that is cited nowhere come
+// first, since that is how an experiment left out of a paper looks.
+func uncitedResults(t *provenance.Trace, unreadable map[seq]bool) []Finding {
+	var found []Finding
+	citations := map[string]int{}
 	for s := range t.All(provenance.TypeIndividual) {
-		if t.Kind(s) != "results" || unreadable[s] || t.Superseded(s) || tainted(t, s) || first(live(t, t.Referrers(s, provenance.RoleValue))) != 0 {
+		if t.Kind(s) != "results" || unreadable[s] || t.Superseded(s) || tainted(t, s) {
 			continue
 		}
-		found = append(found, Finding{Kind: "uncited-results", ID: t.ID(s), Message: "no claim is bound to " + fileName(t, s), File: fileName(t, s)})
+		if file := fileName(t, s); first(live(t, t.Referrers(s, provenance.RoleValue))) != 0 {
+			citations[path.Dir(file)]++
+		} else {
+			found = append(found, Finding{Kind: "uncited-results", ID: t.ID(s), Message: "no claim is bound to " + file, File: file})
+		}
 	}
+	slices.SortStableFunc(found, func(a, b Finding) int { return citations[path.Dir(a.File)] - citations[path.Dir(b.File)] })
 	return found
 }

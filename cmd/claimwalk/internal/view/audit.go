@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
@@ -24,7 +23,7 @@ type audit struct {
 // Audit writes a review on about one screen, or with all, unfolded.
 func Audit(w io.Writer, r queries.Review, source Source, all bool) error {
 	a := audit{newPage(w), r, source, all}
-	a.Text(0, join(": ", cmp.Or(r.Name, r.Run, source.Path), r.About))
+	a.Text(0, join(": ", cmp.Or(r.Name, source.Path), r.About))
 	a.Blank()
 	if !r.Integrity.OK { // first, since it qualifies all the rest
 		a.problems()
@@ -32,6 +31,7 @@ func Audit(w io.Writer, r queries.Review, source Source, all bool) error {
 	if !r.Damaged {
 		a.search()
 		a.claims()
+		a.setAside()
 		a.findings()
 		a.notes()
 	}
@@ -97,67 +97,6 @@ func soundness(r provenance.Report) string {
 	return fmt.Sprintf("%s verified%s.", Count(r.Events, "event"), when(len(r.Warnings) > 0, ", with "+Count(len(r.Warnings), "warning")+" from verify"))
 }
 
-// tally names the denominator, and what became of it.
-func tally(r queries.Review) string {
-	if len(r.Claims) == 0 {
-		return "No final claims are recorded, so none was checked" + when(r.SetAside > 0, fmt.Sprintf(" (%d set aside)", r.SetAside)) + "."
-	}
-	counts, noun, guessed := map[string]int{}, "number", 0
-	for _, c := range r.Claims {
-		counts[string(c.Standing)]++
-		counts[string(c.Basis)]++
-		if c.Length == 0 {
-			noun = "claim"
-		}
-		if c.Inferred && c.Standing == provenance.Supported {
-			guessed++
-		}
-	}
-	supported := counts[string(provenance.Supported)]
-	some := func(n int, what string) string { return when(n > 0, when(n < supported, fmt.Sprint(n, " "))+what) }
-	basis := join(", ", some(counts["recomputed"], "recomputed"), some(counts["attested"], "attested"), some(guessed, "by inferred bindings"))
-	parts := []string{fmt.Sprintf("%d supported%s", supported, around(" (", basis, ")"))}
-	for _, s := range provenance.Standings() {
-		parts = append(parts, when(s != provenance.Supported && counts[string(s)] > 0, fmt.Sprintf("%d %s", counts[string(s)], s)))
-	}
-	return Count(len(r.Claims), noun) + ": " + join(", ", parts...) + when(r.SetAside > 0, fmt.Sprintf("; %d more set aside", r.SetAside)) + "."
-}
-
-func (a audit) claims() {
-	a.Text(0, tally(a.Review))
-	if slices.ContainsFunc(a.Claims, func(c queries.ClaimRow) bool { return c.Length > 0 }) {
-		a.Text(0, "Statements without a number were not checked.")
-	}
-	a.operators()
-	a.Blank()
-	lacking := slices.DeleteFunc(slices.Clone(a.Claims), func(c queries.ClaimRow) bool { return c.Standing == provenance.Supported })
-	if len(lacking) == 0 {
-		return
-	}
-	shown := a.limit(len(lacking), 6)
-	for _, c := range lacking[:shown] {
-		a.Text(0, cmp.Or(when(c.Length > 0, place(c.File, c.Line, c.Column)), join(" at ", c.ID, place(c.File, c.Line, c.Column)))+": "+a.claimText(c))
-	}
-	a.suggest(2, "query", "why", lacking[0].ID)
-	if shown < len(lacking) {
-		a.Text(0, fmt.Sprintf("… and %d more:", len(lacking)-shown))
-		a.suggest(2, "query", "unsupported")
-	}
-	a.Blank()
-}
-
-// claimText quotes a claim, or for a number in a paper just the number, and says what is wrong with it.
-func (a audit) claimText(c queries.ClaimRow) string {
-	said, why := "“"+a.clip(c.Text, 100)+"”", join("; ", c.Reason, c.Note)
-	if c.Length > 0 && c.Standing == provenance.Unsupported {
-		why = cmp.Or(c.Note, c.Reason)
-	}
-	if c.Length > 0 {
-		said = when(!strings.Contains(c.Reason, c.Stated), "says "+c.Stated+";")
-	}
-	return join(" ", string(c.Standing)+when(c.Inferred, " (inferred)")+":", said, a.clip(why, 240))
-}
-
 // operators tells of work that did not complete, so that 95 of 100 never reads as 95 of 95.
 func (a audit) operators() {
 	var total int
@@ -192,7 +131,7 @@ func (a audit) findings() {
 func (a audit) findingsOfKind(group []queries.Finding) {
 	lead, shown := group[0], a.limit(len(group), 2)
 	if lead.Kind == "uncited-results" && !a.all && len(group) > 1 {
-		a.Text(2, fmt.Sprintf("%s: %d result files are cited nowhere, such as %s", lead.Kind, len(group), lead.File))
+		a.Text(2, lead.Kind+": "+uncited(group))
 		a.suggest(4, "audit", "--all")
 		return
 	}
@@ -207,6 +146,10 @@ func (a audit) findingsOfKind(group []queries.Finding) {
 	} else if len(lead.Query) > 0 {
 		a.suggest(4, append([]string{"query"}, lead.Query...)...)
 	}
+}
+
+func uncited(files []queries.Finding) string {
+	return fmt.Sprintf("no claim is bound to %d result files, such as %s", len(files), files[0].File)
 }
 
 func (a audit) notes() {

@@ -38,7 +38,12 @@ func GitHub(w io.Writer, r queries.Review, source string) error {
 			all = append(all, annotation{condition, c.File, c.Line, c.Column, c.Length, when(c.Length == 0, c.ID+": ") + audit{all: true}.claimText(c)})
 		}
 	}
-	for _, f := range r.Findings {
+	for i, f := range r.Findings {
+		// GitHub shows only a few annotations, and these come last and by the dozen.
+		if rest := len(r.Findings) - i; f.Kind == "uncited-results" && rest > 1 && !slices.Contains(r.Failures, f.Kind) {
+			all = append(all, annotation{condition: f.Kind, message: uncited(r.Findings[i:])})
+			break
+		}
 		all = append(all, annotation{condition: f.Kind, file: f.File, line: f.Line, message: f.Message})
 	}
 	if slices.Contains(r.Failures, "no-claims") {

@@ -31,7 +31,7 @@ func (a audit) search() {
 		outcomes = fmt.Sprintf("%d kept, %d discarded, %s%s", s.Kept, s.Discarded, outcomes, when(others > 0, fmt.Sprintf(", %d in no archive", others)))
 	}
 	a.Text(0, Count(s.Programs, "program")+when(s.External > 0 && s.External < s.Programs, fmt.Sprintf(" (%d external)", s.External))+": "+outcomes+".")
-	if len(s.Selected) > 0 {
+	if len(s.Selected) > 0 && (len(s.Progress) == 0 || s.Selected[0] != s.Progress[0].Best.ID) {
 		others := when(len(s.Selected) > 1, " and "+Count(len(s.Selected)-1, "other"))
 		a.Text(0, fmt.Sprintf("The run's last choice, in %s: %s%s.", s.SelectedIn, s.Selected[0], others))
 	}

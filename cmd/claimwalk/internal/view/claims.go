@@ -1,0 +1,109 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/queries"
+)
+
+// tally names the denominator, and what became of it.
+func tally(r queries.Review) string {
+	if len(r.Claims) == 0 {
+		return "No final claims are recorded, so none was checked" + when(r.SetAside > 0, fmt.Sprintf(" (%d set aside)", r.SetAside)) + "."
+	}
+	counts, noun, guessed := map[string]int{}, "number", 0
+	for _, c := range r.Claims {
+		counts[string(c.Standing)]++
+		counts[string(c.Basis)]++
+		if c.Length == 0 {
+			noun = "claim"
+		}
+		if c.Inferred && c.Standing == provenance.Supported {
+			guessed++
+		}
+	}
+	supported := counts[string(provenance.Supported)]
+	some := func(n int, what string) string { return when(n > 0, when(n < supported, fmt.Sprint(n, " "))+what) }
+	basis := join(", ", some(counts["recomputed"], "recomputed"), some(counts["attested"], "attested"), some(guessed, "by inferred bindings"))
+	parts := []string{fmt.Sprintf("%d supported%s", supported, around(" (", basis, ")"))}
+	for _, s := range provenance.Standings() {
+		parts = append(parts, when(s != provenance.Supported && counts[string(s)] > 0, fmt.Sprintf("%d %s", counts[string(s)], s)))
+	}
+	return Count(len(r.Claims), noun) + ": " + join(", ", parts...) + when(r.SetAside > 0, fmt.Sprintf("; %d more set aside", r.SetAside)) + "."
+}
+
+func (a audit) claims() {
+	a.Text(0, tally(a.Review))
+	if slices.ContainsFunc(a.Claims, func(c queries.ClaimRow) bool { return c.Length > 0 }) {
+		a.Text(0, "Statements without a number were not checked.")
+	}
+	a.operators()
+	a.Blank()
+	lacking := slices.DeleteFunc(slices.Clone(a.Claims), func(c queries.ClaimRow) bool { return c.Standing == provenance.Supported })
+	if len(lacking) == 0 {
+		return
+	}
+	groups, told := a.repeats(lacking), 0
+	for _, group := range groups[:a.limit(len(groups), 5)] {
+		again := when(len(group) > 1, " (and likewise in "+Count(len(group)-1, "more place")+")")
+		a.Text(0, claimName(group[0])+": "+a.claimText(group[0])+again)
+		told += len(group)
+	}
+	a.suggest(2, "query", "why", lacking[0].ID)
+	if told < len(lacking) {
+		a.Text(0, fmt.Sprintf("… and %d more:", len(lacking)-told))
+		a.suggest(2, "query", "unsupported")
+	}
+	a.Blank()
+}
+
+// repeats groups the places where a paper prints one wrong number.
+func (a audit) repeats(claims []queries.ClaimRow) (groups [][]queries.ClaimRow) {
+	at := map[[3]string]int{}
+	for i, c := range claims {
+		if c.Length > 0 && c.Standing == provenance.Contradicted && !a.all {
+			key := [3]string{c.Stated, c.Reason, c.Note}
+			if n, seen := at[key]; seen {
+				groups[n] = append(groups[n], c)
+				continue
+			}
+			at[key] = len(groups)
+		}
+		groups = append(groups, claims[i:i+1:i+1])
+	}
+	return groups
+}
+
+// claimName is the place of a number in a paper, and the id and place of any other claim.
+func claimName(c queries.ClaimRow) string {
+	return join(" at ", when(c.Length == 0 || c.File == "", c.ID), place(c.File, c.Line, c.Column))
+}
+
+func (a audit) setAside() {
+	if len(a.SetAsideClaims) == 0 || !a.all && !slices.Contains(a.source.Flags, "--all-numbers") {
+		return
+	}
+	a.Whole(term.Bold, "Set aside")
+	for _, c := range a.SetAsideClaims {
+		a.Text(2, join(": ", claimName(c), cmp.Or(when(c.Length > 0, c.Stated), "“"+c.Text+"”"), cmp.Or(when(c.Length > 0, c.Note), c.Reason)))
+	}
+	a.Blank()
+}
+
+// claimText quotes a claim, or for a number in a paper just the number, and says what is wrong with it.
+func (a audit) claimText(c queries.ClaimRow) string {
+	said, why := "“"+a.clip(c.Text, 100)+"”", join("; ", c.Reason, c.Note)
+	if c.Length > 0 {
+		said = "says " + c.Stated + ";"
+		// The binder's note says all that the verifier's comparison does, and where to look.
+		if c.Standing == provenance.Unsupported || strings.HasPrefix(c.Reason, "stated "+c.Stated) {
+			why = cmp.Or(c.Note, c.Reason)
+		}
+	}
+	return join(" ", string(c.Standing)+when(c.Inferred, " (inferred)")+":", said, a.clip(why, 240))
+}
