@@ -65,7 +65,7 @@ func (a audit) clip(text string, columns int) string {
 }
 
 func (a audit) suggest(indent int, args ...string) {
-	a.Whole(term.Faint, strings.Repeat(" ", indent)+a.source.command(args...))
+	a.Whole(term.Faint, strings.Repeat(" ", indent)+a.source.Command(args...))
 }
 
 func (a audit) problems() {

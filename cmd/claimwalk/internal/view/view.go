@@ -24,8 +24,8 @@ type Source struct {
 	Flags []string
 }
 
-// command spells a command on the source for a POSIX shell. Its arguments may hold text from a trace.
-func (s Source) command(args ...string) string {
+// Command spells a command on the source for a POSIX shell. Its arguments may hold text from a trace.
+func (s Source) Command(args ...string) string {
 	flags := s.Flags
 	if last := len(args) - 1; args[last] == "--flagged" || args[last] == "--all" {
 		args, flags = args[:last], append([]string{args[last]}, flags...)

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/demo"
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/view"
+	"github.com/claimwalk/claimwalk/crate"
+	"github.com/claimwalk/claimwalk/export"
+	"github.com/claimwalk/claimwalk/orchestrator"
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/queries"
+)
+
+func init() { register(groupReview, newDemoCommand) }
+
+func newDemoCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "demo [DIR]",
+		Short: "Drive a small run, audit it and export it; needs no model or network",
+		Long: `Drive a small run, audit it and export it. It needs no model, network or file.
+
+The workers are scripted. The experiment is really computed, and the draft about it
+overstates one number and makes one claim with no evidence. Everything goes into DIR,
+which must be new or empty; the default is a new temporary folder.`,
+		Example: "  claimwalk demo\n  claimwalk demo my-demo",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dir, err := demoFolder(args)
+			if err != nil {
+				return err
+			}
+			ctx, stop := interruptible(cmd)
+			defer stop()
+			return runDemo(ctx, cmd, dir)
+		},
+	}
+}
+
+func demoFolder(args []string) (string, error) {
+	if len(args) == 0 {
+		return os.MkdirTemp("", "claimwalk-demo-")
+	}
+	if entries, _ := os.ReadDir(args[0]); len(entries) > 0 {
+		return "", fmt.Errorf("%s is not empty\nhint: name a new folder, or none for a temporary one", args[0])
+	}
+	return args[0], os.MkdirAll(args[0], 0o777)
+}
+
+func runDemo(ctx context.Context, cmd *cobra.Command, dir string) error {
+	script, run := filepath.Join(dir, "workflow.js"), filepath.Join(dir, "run")
+	printLine(cmd, "Driving %s with scripted workers, in place of a model:", script)
+	err := demo.Drive(ctx, script, run, func(step orchestrator.Step) {
+		words := []string{step.Outcome}
+		for _, job := range step.Jobs {
+			words = append(words, job.Name)
+		}
+		printLine(cmd, "  step: %s", strings.Join(words, " "))
+	})
+	if err != nil {
+		return err
+	}
+	b, err := provenance.Open(run)
+	if err != nil {
+		return err
+	}
+	review := queries.Audit(b, b.Verify(provenance.VerifyOptions{}))
+	review.Gate(queries.DefaultGate())
+	printLine(cmd, "")
+	if err := view.Audit(cmd.OutOrStdout(), review, view.Source{Path: run}, false); err != nil {
+		return err
+	}
+
+	graph, spans, archive := filepath.Join(dir, "prov.jsonld"), filepath.Join(dir, "spans.jsonl"), filepath.Join(dir, "crate")
+	if err := export.Save(ctx, graph, "prov", b, export.Options{}); err != nil {
+		return err
+	}
+	if err := export.Save(ctx, spans, "otlp", b, export.Options{}); err != nil {
+		return err
+	}
+	if _, err := crate.Write(ctx, archive, b, crate.Options{}); err != nil {
+		return err
+	}
+	for _, line := range []string{
+		"", "Exported:", "  PROV-O         " + graph, "  OpenTelemetry  " + spans, "  RO-Crate       " + archive,
+		"", "Try next:",
+		"  " + view.Source{Path: run}.Command("query", "lineage", "draft.md"),
+		"  " + view.Source{Path: run, Flags: []string{"--open"}}.Command("audit"),
+		"  " + view.Source{Path: archive}.Command("verify"),
+		"  claimwalk audit YOUR_PAPER.tex --results YOUR_RESULTS",
+	} {
+		printLine(cmd, "%s", line)
+	}
+	return nil
+}
