@@ -173,9 +173,10 @@ func (p *places) readJSON(data []byte) (document, error) {
 			key = strconv.FormatInt(before, 10)
 		}
 		place := p.at(open[len(open)-1], key)
-		if kind == '{' || kind == '[' {
+		switch kind {
+		case '{', '[':
 			open = append(open, place)
-		} else if kind == '"' {
+		case '"':
 			text = strconv.Quote(text)
 		}
 		doc[place] = text

@@ -34,7 +34,17 @@ func tally(r queries.Review) string {
 	for _, s := range provenance.Standings() {
 		parts = append(parts, when(s != provenance.Supported && counts[string(s)] > 0, fmt.Sprintf("%d %s", counts[string(s)], s)))
 	}
-	return Count(len(r.Claims), noun) + ": " + join(", ", parts...) + when(r.SetAside > 0, fmt.Sprintf("; %d more set aside", r.SetAside)) + "."
+	return Count(len(r.Claims), noun) + ": " + join(", ", parts...) + when(r.SetAside > 0, fmt.Sprintf("; %d more set aside", r.SetAside)) + "." + unchecked(r.Integrity)
+}
+
+// unchecked qualifies "recomputed" where that is only the source's word, as in an export that has no payloads.
+func unchecked(r provenance.Report) string {
+	for _, w := range r.Warnings {
+		if w.Rule == "verdict" && w.Line == 0 {
+			return " Taken as recorded: " + w.Message + "."
+		}
+	}
+	return ""
 }
 
 func (a audit) claims() {
