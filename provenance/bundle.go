@@ -22,6 +22,8 @@ type Bundle struct {
 	damage   []Problem
 	chained  bool
 	torn     int64 // the bytes of an unfinished last batch, when it was opened
+
+	held map[string]holding // of a sealed copy: what sealing found under each digest
 }
 
 // Chained reports whether the trace was read with its chain. If not, it was

@@ -61,6 +61,7 @@ func (r *Run) Seal(o SealOptions) (seal Seal, err error) {
 }
 
 // Sealed returns a copy of b that is sealed at its head, in memory. It refuses what Run.Seal does.
+// Sealing hashes every payload, so verifying the copy does not hash them again.
 func (b *Bundle) Sealed(o SealOptions) (*Bundle, error) {
 	s, err := b.newSealer(o)
 	if err != nil {
@@ -84,7 +85,7 @@ func (b *Bundle) Sealed(o SealOptions) (*Bundle, error) {
 	for name, data := range stored {
 		files[name] = &fstest.MapFile{Data: data}
 	}
-	sealed.files, sealed.dir = files, ""
+	sealed.files, sealed.dir, sealed.held = files, "", s.held
 	if _, err := s.seal(sealed, write); err != nil {
 		return nil, err
 	}
@@ -95,6 +96,7 @@ func (b *Bundle) Sealed(o SealOptions) (*Bundle, error) {
 type sealer struct {
 	signer    note.Signer // may be nil
 	inventory inventory
+	held      map[string]holding
 	last      *manifestLink // the newest manifest, if any
 	marks     []Event       // to record before sealing
 }
@@ -116,7 +118,7 @@ func (b *Bundle) newSealer(o SealOptions) (s sealer, err error) {
 		return s, fmt.Errorf("%s cannot be sealed: %s: %s\nhint: `claimwalk verify` lists every problem; restore what was changed, since a seal would vouch for it",
 			name, v.Problems[0].Rule, v.Problems[0].Message)
 	}
-	s.inventory = v.inventory
+	s.inventory, s.held = v.inventory, v.held
 	for _, claim := range b.unaccounted() {
 		s.marks = append(s.marks, Event{Type: TypeStatus, Target: b.ID(claim), Status: StatusUnsupported, Reason: "it had no evidence when the run was sealed"})
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 )
 
@@ -45,11 +46,13 @@ type verification struct {
 	Report
 	b         *Bundle
 	inventory inventory
-	unsafe    map[string]bool // files and folders of a run that must not be opened
+	unsafe    map[string]bool    // files and folders of a run that must not be opened
+	held      map[string]holding // by digest
 }
 
 func (b *Bundle) newVerification() *verification {
-	v := &verification{b: b, inventory: b.inventory(), unsafe: map[string]bool{}}
+	v := &verification{b: b, inventory: b.inventory(), unsafe: map[string]bool{}, held: map[string]holding{}}
+	maps.Copy(v.held, b.held)
 	v.Report = Report{OK: true, Events: b.Len(), Head: b.Head(), Chained: b.Chained()}
 	return v
 }

@@ -86,7 +86,7 @@ func (v *verification) holding(digest string, buffer []byte) (m holding) {
 // payloads hashes each stored payload once, however many individuals name it.
 func (v *verification) payloads() {
 	var missing, damaged []Problem
-	states, held, buffer := map[string]int{}, map[string]holding{}, make([]byte, 256<<10)
+	states, buffer := map[string]int{}, make([]byte, 256<<10)
 	for _, p := range v.inventory.payloads {
 		state := v.inventory.state(p, Seq(v.b.Len()))
 		if states[state]++; state == stateRedacted {
@@ -95,10 +95,10 @@ func (v *verification) payloads() {
 		if state != statePresent || v.b.payloads == nil {
 			continue
 		}
-		m, ok := held[p.SHA256]
+		m, ok := v.held[p.SHA256]
 		if !ok {
 			m = v.holding(p.SHA256, buffer)
-			held[p.SHA256] = m
+			v.held[p.SHA256] = m
 		}
 		switch {
 		case errors.Is(m.err, fs.ErrNotExist):
