@@ -17,6 +17,9 @@ linters:
     - wastedassign
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - linters: [staticcheck] # it does not know the options of go-json-experiment/json
+        text: "SA5008: .*embed"
   settings:
     errcheck:
       exclude-functions:

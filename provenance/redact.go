@@ -115,6 +115,9 @@ func (p *purge) visit(path string, entry fs.DirEntry, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
+	if err == nil && entry.IsDir() && !p.out.Recorded {
+		return disk.SyncDir(path) // the first attempt may have been killed between a removal and its sync
+	}
 	if err != nil || !entry.Type().IsRegular() { // a link's target is not the run's to remove
 		return err
 	}

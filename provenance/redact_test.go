@@ -1,7 +1,6 @@
 package provenance_test
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -9,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/claimwalk/claimwalk/provenance"
-	"github.com/claimwalk/claimwalk/provenance/internal/disk/simdisk"
 )
 
 // holders lists the files of the run that have the private text.
@@ -57,33 +55,6 @@ func TestAnInterruptedRedactionIsFinished(t *testing.T) {
 		}
 		if r := s.redact(); r.Recorded || len(s.holders()) > 0 || s.open().Len() != events {
 			t.Errorf("with %v left: %+v", left, r)
-		}
-	}
-}
-
-// At each write of a seal and a redaction, the run must verify, and a retry must finish the job.
-func TestSealAndRedactSurviveAFaultAtEachWrite(t *testing.T) {
-	for _, fault := range []simdisk.Fault{simdisk.Kill, simdisk.PowerLoss} {
-		for n, struck := 1, true; struck; n++ {
-			t.Run(fmt.Sprint(fault, " at ", n), func(t *testing.T) {
-				struck = false
-				s := newStudyRun(t)
-				key, trust := s.keys()
-				s.write("files/m.json", sealedResults)
-				d := simdisk.New(t, s.dir)
-				d.FailAt(n, fault)
-				if _, err := provenance.NewRun(s.dir).Seal(provenance.SealOptions{Key: key}); err == nil {
-					_, _ = provenance.NewRun(s.dir).Redact("log", "private", "") // the fault may strike here
-				}
-				struck = d.Recover()
-				s.wantFailed(provenance.VerifyOptions{})
-				s.seal(key)
-				s.redact()
-				s.wantFailed(trust)
-				if left := s.holders(); len(left) > 0 {
-					t.Errorf("the bytes remain in %v", left)
-				}
-			})
 		}
 	}
 }

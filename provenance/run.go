@@ -120,11 +120,27 @@ func (r *Run) locked(f func(*Bundle) error) error {
 	}
 	return r.exclusive(func() error {
 		b, err := r.existing()
+		if err == nil {
+			err = r.settle()
+		}
 		if err != nil {
 			return err
 		}
 		return f(b)
 	})
+}
+
+// settle syncs what a writer that was killed may have left unsynced, before anything is built on it.
+func (r *Run) settle() error {
+	f, err := disk.Append(r.tracePath())
+	if err != nil {
+		return err
+	}
+	err = errors.Join(f.Sync(), f.Close(), disk.SyncDir(r.dir))
+	if manifests := filepath.Join(r.dir, "manifests"); err == nil && exists(manifests) {
+		err = disk.SyncDir(manifests)
+	}
+	return err
 }
 
 // write makes lines last, after the finished batches, which end at end. An

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -67,7 +68,7 @@ claim with its evidence.`,
 		}
 		printLine(cmd, "%s: %d appended", args[0], receipt.Appended)
 		for _, v := range receipt.Verdicts {
-			printLine(cmd, "%s: %s: %s", v.Claim, v.Verdict, v.Reason)
+			printLine(cmd, "%s: %s: %s", v.Claim, v.Verdict, cmp.Or(v.Reason, "found "+v.Found))
 		}
 		return nil
 	}
