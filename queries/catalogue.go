@@ -46,7 +46,7 @@ func Catalogue() []Query {
 		whole("selections", "What did each archive keep or drop, and was that sound?", Selections, "archive action id score flags rival rival_score reason"),
 		whole("disagreement", "Where do evaluators differ, or contradict themselves?", Disagreement, "id kind measure opinions"),
 		whole("evaluators", "What did each evaluator version judge, and how?", Evaluators,
-			"name version records pass fail inconclusive most_repeated flags repeated_score"),
+			"name version pass fail inconclusive most_repeated flags records repeated_score"),
 		whole("collapse", "Is the population narrowing while scores rise?", Collapse, "kind generation size best effective_parents duplicates flags"),
 		whole("churn", "How did each archive turn over?", Churn, "archive size added removed readded replaced reused_after_removal flags reused"),
 		whole("plans", "How were plans, prompts and evaluators revised, and why?", Plans, "id kind parent operator flags triggers"),

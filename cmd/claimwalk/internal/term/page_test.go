@@ -29,6 +29,15 @@ func TestTableAlignsByColumnsOnScreen(t *testing.T) {
 	}
 }
 
+func TestAWideTableSaysOnceWhatAllRowsShare(t *testing.T) {
+	long := strings.Repeat("x", 50)
+	rows := [][]string{{"a", long, "1" + long}, {"b", long, "2"}, {"c", long, "3"}}
+	got := draw(t, false, func(p *Page) { p.Table([]string{"id", "by", "score"}, rows) })
+	if want := "In every row, by: " + long + "\nid  score\na   1" + long + "\nb   2\nc   3\n"; got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
 func TestTextNeverSplitsAWord(t *testing.T) {
 	id := strings.Repeat("long-id/", 12)
 	if got, want := draw(t, false, func(p *Page) { p.Text(0, "see "+id+" now") }), "see\n  "+id+"\n  now\n"; got != want {
