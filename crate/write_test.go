@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/claimwalk/claimwalk/crate"
@@ -94,6 +95,14 @@ func TestAwkwardNames(t *testing.T) {
 	}
 }
 
+func TestALargePayloadIsStreamed(t *testing.T) {
+	text := strings.Repeat("0123456789", 100_000)
+	path, _ := write(t, "crate.zip", must(provenance.Build([]provenance.Event{file("big", "big.txt", text)}, provenance.RecordOptions{})), crate.Options{})
+	if contents(t, path)["data/big.txt"] != text {
+		t.Error("the bytes differ")
+	}
+}
+
 func TestWithhold(t *testing.T) {
 	run := studyRun(t)
 	must(run.Seal(provenance.SealOptions{}))
@@ -154,11 +163,11 @@ func TestWarningsNameThePlaceAndNotTheSecret(t *testing.T) {
 // stopping is a context that is cancelled once it has been asked a number of times.
 type stopping struct {
 	context.Context
-	left int
+	left atomic.Int64
 }
 
 func (s *stopping) Err() error {
-	if s.left--; s.left < 0 {
+	if s.left.Add(-1) < 0 {
 		return context.Canceled
 	}
 	return nil
@@ -168,7 +177,9 @@ func TestAnInterruptionAtAnyWriteLeavesNothing(t *testing.T) {
 	b := study(t)
 	for _, name := range []string{"crate", "crate.zip"} {
 		for writes, dir := 0, t.TempDir(); ; writes++ {
-			_, err := crate.Write(&stopping{t.Context(), writes}, filepath.Join(dir, name), b, crate.Options{})
+			ctx := &stopping{Context: t.Context()}
+			ctx.left.Store(int64(writes))
+			_, err := crate.Write(ctx, filepath.Join(dir, name), b, crate.Options{})
 			if err == nil && writes > 10 {
 				break
 			}

@@ -16,7 +16,7 @@ import (
 	"github.com/claimwalk/claimwalk/provenance/internal/shape"
 )
 
-// Payloads yields the bytes that a trace names.
+// Payloads yields the bytes that a trace names. It must be safe for concurrent use.
 type Payloads interface {
 	// Open returns the bytes stored under a digest, unchecked, or fs.ErrNotExist.
 	Open(sha256 string) (io.ReadCloser, error)
