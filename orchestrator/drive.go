@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -91,7 +92,9 @@ func (d *driver) round(parent context.Context, o core.Outcome) error {
 	defer stop(nil)
 	d.progress = Progress{Finished: o.Accepted, Waiting: len(o.Tickets) + o.Held}
 	endings := make(chan ending)
-	for tickets := o.Tickets; ; {
+	// Retries go last, so that driving again too soon after a usage limit blocks no job.
+	retries := slices.DeleteFunc(slices.Clone(o.Tickets), func(t core.Ticket) bool { return !t.Retry() })
+	for tickets := append(slices.DeleteFunc(o.Tickets, core.Ticket.Retry), retries...); ; {
 		if len(tickets) > 0 && d.progress.Running < d.Parallel && d.failures < maxFailures && ctx.Err() == nil {
 			handouts, err := core.HandOut(d.Stdout, tickets[0])
 			if tickets = tickets[1:]; err != nil {

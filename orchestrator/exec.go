@@ -127,8 +127,8 @@ func (x *execution) begin(ctx context.Context, argv provenance.Event) (inputs []
 		inputs = append(inputs, fmt.Sprintf("%s/input.%d", x.id, i+1))
 		x.events = append(x.events, provenance.Event{Type: provenance.TypeIndividual, ID: inputs[i], Kind: "input", External: true, File: f.Path})
 	}
-	if len(inputs) > 0 {
-		x.events = append(x.events, provenance.Event{Type: provenance.TypeLineage, Operator: x.id, Parents: inputs, Children: []string{}})
+	for some := range slices.Chunk(inputs, core.MaxParents) {
+		x.events = append(x.events, provenance.Event{Type: provenance.TypeLineage, Operator: x.id, Parents: some, Children: []string{}})
 	}
 	return inputs, x.flush()
 }

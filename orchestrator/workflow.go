@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/claimwalk/claimwalk/orchestrator/internal/builtin"
@@ -34,23 +35,44 @@ func load(workflow string) (d core.Definition, meta script.Meta, err error) {
 	}
 	d.Name, d.Description, d.Repair = meta.Name, meta.Description, meta.Repair
 
+	d.Nested, err = loadNested(d.Main.Name, beside, p.Nests())
+	return d, meta, err
+}
+
+// loadNested reads the scripts that another may call. It looks beside that one,
+// in the current folder, in each folder that it names, and among the built-ins.
+func loadNested(main, beside string, nests []script.Nest) (scripts []core.Script, err error) {
+	var folders []string
+	if beside != "" {
+		folders = []string{beside, ""}
+		for _, n := range nests {
+			for _, folder := range []string{filepath.Join(beside, n.Name), n.Name} {
+				if info, err := os.Stat(folder); err == nil && info.IsDir() && !slices.Contains(folders, folder) {
+					folders = append(folders, folder)
+				}
+			}
+		}
+	}
 	tried := map[string]bool{}
-	for _, n := range p.Nests() {
+	for _, n := range nests {
+		if n.Line == 0 {
+			n.Name = script.Stem(n.Name)
+		}
 		if tried[n.Name] {
 			continue
 		}
 		tried[n.Name] = true
-		nested := core.Script{Name: n.Name, Text: findNested(beside, n.Name)}
+		nested := core.Script{Name: n.Name, Text: findScript(folders, n.Name)}
 		if nested.Text == nil {
-			err = fmt.Errorf("%s:%d: there is no script %q beside this one\nhint: workflow('NAME') runs NAME.js, or a built-in", d.Main.Name, n.Line, n.Name)
+			err = fmt.Errorf("%s:%d: there is no script %q beside this one\nhint: workflow('NAME') runs NAME.js, or a built-in", main, n.Line, n.Name)
 		} else if _, _, err = compile(nested); err == nil {
-			d.Nested = append(d.Nested, nested)
+			scripts = append(scripts, nested)
 		}
 		if err != nil && n.Line > 0 {
-			return d, meta, err
+			return nil, err
 		}
 	}
-	return d, meta, nil
+	return scripts, nil
 }
 
 func compile(s core.Script) (*script.Program, script.Meta, error) {
@@ -75,11 +97,10 @@ func readScript(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// findNested looks beside the script, then from the current folder, then among the built-ins.
-func findNested(beside, name string) []byte {
-	if beside != "" {
-		for _, path := range []string{filepath.Join(beside, name+".js"), filepath.Join(beside, name), name} {
-			if text, err := readScript(path); err == nil {
+func findScript(folders []string, name string) []byte {
+	for _, folder := range folders {
+		for _, file := range []string{name + ".js", name} {
+			if text, err := readScript(filepath.Join(folder, file)); err == nil {
 				return text
 			}
 		}

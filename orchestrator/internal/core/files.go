@@ -89,9 +89,12 @@ func (r *Replay) version(name string) (*individual, error) {
 		return nil, err
 	}
 	old := r.files[name]
-	if old != nil && old.payload.SHA256 == digest {
-		r.keep(old)
-		return old, r.unredacted(old)
+	// A file that is changed back is the individual that it was, invalidated if that was.
+	for _, x := range []*individual{old, r.outside[version{name, digest}]} {
+		if x != nil && x.payload.SHA256 == digest {
+			r.keep(x)
+			return x, r.unredacted(x)
+		}
 	}
 	r.retire(old, "the file changed")
 	return r.individuals[r.add(provenance.Event{

@@ -16,6 +16,9 @@ type Ticket struct {
 	call   *call
 }
 
+// Retry reports whether an attempt at the job has failed already.
+func (t Ticket) Retry() bool { return t.call.changed == "" && t.call.record.failed() != nil }
+
 // A Handout is one attempt at a job. Its paths are absolute.
 type Handout struct {
 	Job, Label, Phase       string

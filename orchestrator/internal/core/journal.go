@@ -3,6 +3,7 @@ package core
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -181,7 +182,9 @@ func (j *journal) link(e provenance.Event, parents []*individual, children ...*i
 }
 
 func (j *journal) use(o *operator, inputs []*individual) {
-	j.link(provenance.Event{ID: o.id + "/" + partUsed, Operator: o.id}, inputs)
+	for some := range slices.Chunk(inputs, MaxParents) {
+		j.link(provenance.Event{ID: o.id + "/" + partUsed, Operator: o.id}, some)
+	}
 }
 
 func (j *journal) derive(o *operator, parents []*individual, children ...*individual) {
@@ -190,10 +193,13 @@ func (j *journal) derive(o *operator, parents []*individual, children ...*indivi
 	}
 }
 
+// MaxParents is how many parents, or children, one event can name and stay within the trace's limits.
+const MaxParents = 1000
+
 // Lineage says that an operator made each child from all the parents, in as
 // many events as the trace's limits call for.
 func Lineage(operator string, parents, children []string) (events []provenance.Event) {
-	const most = 1000
+	const most = MaxParents
 	for p := 0; p < len(parents); p += most {
 		for c := 0; c < len(children); c += most {
 			id := operator + "/lineage"

@@ -36,7 +36,7 @@ func (t task) render(path func(string) string, check, workdir string) []byte {
 		}
 	}
 	if t.failed != nil {
-		say("\n## The last attempt failed\n\n%s", t.failed.reason)
+		say("\n## Why the last attempt failed\n\n%s", t.failed.reason)
 		if t.failed.part(partRefused) != nil {
 			say("\nThe refused output is %s", path(t.failed.outputFile()))
 		}

@@ -111,9 +111,9 @@ func marshal(v any) provenance.JSON {
 // slug keeps the part of a name that is safe in any file system.
 func slug(name string) string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(c rune) bool {
-		return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '_'
+		return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '_' && c != '.'
 	})
-	joined := strings.Join(words, "-")
+	joined := strings.TrimLeft(strings.Join(words, "-"), ".-")
 	return joined[:min(len(joined), 48)]
 }
 

@@ -22,20 +22,23 @@ type state struct {
 
 	operators   map[string]*operator
 	individuals map[string]*individual
-	made        []*individual          // outputs and claims, which a replay must reach
-	files       map[string]*individual // the newest version at each path
-	given       []string               // the paths that start copied in
-	commands    map[string]*operator   // the latest, by key
+	made        []*individual           // outputs and claims, which a replay must reach
+	files       map[string]*individual  // the newest version at each path
+	outside     map[version]*individual // each version that the workflow did not make
+	given       []string                // the paths that start copied in
+	commands    map[string]*operator    // the latest, by key
 	jobs        map[string]*job
 	jobOrder    []*job
 	effects     map[string]*effect
 	effectOrder []*effect
 }
 
+type version struct{ path, sha256 string }
+
 func newState() state {
 	return state{
 		operators: map[string]*operator{}, individuals: map[string]*individual{}, files: map[string]*individual{},
-		commands: map[string]*operator{}, jobs: map[string]*job{}, effects: map[string]*effect{},
+		outside: map[version]*individual{}, commands: map[string]*operator{}, jobs: map[string]*job{}, effects: map[string]*effect{},
 	}
 }
 
@@ -114,7 +117,9 @@ func (s *state) applyIndividual(e *provenance.Event) {
 		x.payload = *e.Payload
 	}
 	if x.payload.Path != "" {
-		s.files[x.payload.Path] = x
+		if s.files[x.payload.Path] = x; e.External {
+			s.outside[version{x.payload.Path, x.payload.SHA256}] = x
+		}
 	}
 	owner := s.operators[x.id[:strings.LastIndexByte(x.id, '/')]]
 	switch {

@@ -94,29 +94,6 @@ func parseURL(rt *runtime, call goja.FunctionCall) (any, error) {
 	return rt.plain([]string{u.Scheme, u.User.Username(), password, hostname, u.Port(), cmp.Or(u.Opaque, u.EscapedPath()), u.RawQuery, u.EscapedFragment()})
 }
 
-// workflow is given to the main script, to call another.
-func workflow(rt *runtime, call goja.FunctionCall) (any, error) {
-	name := optional(call.Argument(0))
-	if o, ok := call.Argument(0).(*goja.Object); ok {
-		name = optional(o.Get("scriptPath"))
-	}
-	for _, s := range rt.source.Nested {
-		if s.Name == name && rt.nested[name] == nil {
-			p, err := Parse(s)
-			if err != nil {
-				return nil, rt.replay.Mistake("%v", err)
-			}
-			rt.nested[name] = p
-		}
-	}
-	if rt.nested[name] == nil {
-		return nil, rt.replay.Mistake("the run holds no script %q; spell its name out in the script, so that start stores it", name)
-	}
-	return rt.launch(rt.nested[name], call.Argument(1), rt.host(func(rt *runtime, _ goja.FunctionCall) (any, error) {
-		return nil, rt.replay.Mistake("workflow() nests only one level")
-	}))
-}
-
 func read(rt *runtime, call goja.FunctionCall) (any, error) {
 	path, err := rt.text("the path of read()", call.Argument(0))
 	if err != nil {

@@ -106,7 +106,9 @@ func (p *Program) syntaxError(err error) error {
 	} else if c, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && c.File != nil {
 		line, message = c.File.Position(c.Offset).Line, c.Message
 	}
-	line = min(line, strings.Count(p.source, "\n")) // not the wrapper's last line
+	if last := strings.Count(strings.TrimSpace(strings.TrimSuffix(p.source, closing)), "\n") + 1; line > last {
+		line, message = last, "the script ends inside a statement, or its brackets do not match"
+	}
 	return fmt.Errorf("%s:%d: %s\nhint: a script is plain JavaScript, with no import, no types, and no export but meta", p.name, line, message)
 }
 

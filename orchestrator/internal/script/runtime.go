@@ -40,6 +40,7 @@ type runtime struct {
 	nested map[string]*Program
 	warned map[string]bool
 
+	main     *goja.Promise
 	rejected map[*goja.Promise]int // with no handler, by order
 	rejects  int
 
@@ -77,6 +78,7 @@ func (rt *runtime) play() {
 		return
 	}
 	main := started.Export().(*goja.Promise)
+	rt.main = main
 	if main.State() != goja.PromiseStateRejected {
 		rt.replay.Settle()
 	}
@@ -124,6 +126,8 @@ func (rt *runtime) setUp() {
 	vm.SetPromiseRejectionTracker(func(p *goja.Promise, op goja.PromiseRejectionOperation) {
 		if op == goja.PromiseRejectionHandle {
 			delete(rt.rejected, p)
+		} else if p == rt.main { // no other path may go on to an effect
+			rt.blame(thrown{rt, p.Result()})
 		} else {
 			rt.rejects++
 			rt.rejected[p] = rt.rejects

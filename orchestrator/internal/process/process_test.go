@@ -1,0 +1,18 @@
+package process
+
+import (
+	"bytes"
+	"testing"
+)
+
+func TestALongStreamKeepsItsEndsAndSaysWhatItLeftOut(t *testing.T) {
+	var c capture
+	for _, b := range []byte("abcde") {
+		if _, err := c.Write(bytes.Repeat([]byte{b}, Kept)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := string(bytes.TrimRight(bytes.TrimLeft(c.bytes(), "a"), "e")); got != "\n[claimwalk left out 50331648 bytes here]\n" {
+		t.Errorf("between the ends is %.80q", got)
+	}
+}
