@@ -101,7 +101,7 @@ func (g *graph) root() {
 	g.entity("./", "Dataset")
 	g.text("name", g.About.Name)
 	g.text("description", g.About.Description)
-	g.text("datePublished", g.Date.UTC().Format("2006-01-02T15:04:05Z"))
+	g.text("datePublished", g.Date.Format(time.RFC3339)) // in its own offset: in UTC the year might have five digits
 	if g.Undated {
 		g.text("disambiguatingDescription", "The trace records no time, so datePublished is a stand-in.")
 	}
