@@ -20,6 +20,7 @@ type Name struct {
 	Text  string
 	Words []words.Word
 	Kind  Kind
+	ID    int // its place in the index's Names
 }
 
 // A Kind says where a name comes from.
@@ -41,9 +42,10 @@ type Node struct {
 	Children []*Node
 	InSeries bool // it is in one item of a long list
 
-	Number  float64
-	Source  Source  // of a value that is written in a file
-	Members []*Node // or else it is the mean of these
+	Number   float64
+	Source   Source  // of a value that is written in a file
+	Members  []*Node // or else it is the mean of these
+	Restates *Node   // for a mean that a file states, the same mean as it is computed here
 
 	byName map[*Name]*Node
 	list   *Source // reads all of Members, or all the children, at once
@@ -148,7 +150,7 @@ func (x *Index) name(text string, kind Kind) *Name {
 }
 
 func (x *Index) newName(text string, kind Kind, ws []words.Word) *Name {
-	n := &Name{text, ws[:min(len(ws), 32)], kind}
+	n := &Name{text, ws[:min(len(ws), 32)], kind, len(x.Names)}
 	x.names[nameKey{text, kind}], x.Names = n, append(x.Names, n)
 	return n
 }
@@ -188,6 +190,7 @@ func (x *Index) Finish() {
 	for i, k := range keys {
 		x.Values[i] = values[k.order]
 	}
+	x.dropRestated()
 }
 
 func (x *Index) collect(n *Node, inSeries bool) {

@@ -2,6 +2,7 @@ package logged
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -221,4 +222,34 @@ func mirror(members []*Node, value func([]*Node) *Node) *Node {
 		return nil
 	}
 	return n
+}
+
+// dropRestated leaves out of Values each computed mean that a file states itself, so that a paper is bound to what was logged.
+func (x *Index) dropRestated() {
+	isMean := func(n *Node) bool {
+		for ; n.Parent != nil; n = n.Parent {
+			if slices.Contains(n.Name.Words, words.Word{Stem: "mean"}) {
+				return true
+			}
+		}
+		return false
+	}
+	restated := map[*Node]bool{}
+	for _, v := range x.Values {
+		if v.Members != nil || v.InSeries || !isMean(v) {
+			continue
+		}
+		margin := math.Abs(v.Number) * 1e-7 // a mean may have been taken in single precision
+		equal := x.Between(v.Number-margin, v.Number+margin)
+		for _, computed := range equal[:min(len(equal), 1000)] {
+			if computed.Members == nil {
+				continue
+			}
+			// Of the many that equal a common value, such as 1, none is surely this one.
+			if restated[computed] = true; v.Restates == nil && len(equal) <= 8 {
+				v.Restates = computed
+			}
+		}
+	}
+	x.Values = slices.DeleteFunc(x.Values, func(v *Node) bool { return restated[v] })
 }

@@ -93,7 +93,7 @@ func (m *matcher) operandPairs(n *printed.Number) [][]*printed.Number {
 	for _, i := range window {
 		for _, j := range window {
 			a, b := m.term(all[i]), m.term(all[j])
-			if i >= j || a == nil || b == nil || a.Op != Read || b.Op != Read || a.Node == b.Node || !comparable(a.Node, b.Node) {
+			if i >= j || a == nil || b == nil || a.Op != Read || b.Op != Read || a.Node == b.Node || n.Digits < 3 && !comparable(a.Node, b.Node) {
 				continue
 			}
 			if all[j].Reference && !all[i].Reference || !all[i].Reference && isBaseline(b.Node) {
@@ -131,7 +131,7 @@ func isBaseline(v *logged.Node) bool {
 
 // sentenceArithmetic recomputes a change from two numbers of its sentence, and checks its direction.
 func (m *matcher) sentenceArithmetic(n *printed.Number) {
-	called := printed.Change(n) != printed.Unchanged
+	called := n.Change != printed.Unchanged
 	if n.Compare != "" || !called && (n.Unit != "%" || n.Digits < 3) {
 		return
 	}
@@ -149,7 +149,7 @@ func (m *matcher) sentenceArithmetic(n *printed.Number) {
 					c.Factor = -c.Factor
 				}
 				// "25% faster" may be of either time; any other percentage is of the old value.
-				if ordered && operands[0] != pair[0] && c.Op != Ratio && printed.Change(n) != printed.Either {
+				if ordered && operands[0] != pair[0] && c.Op != Ratio && n.Change != printed.Either {
 					continue
 				}
 				if m.fits(n, c) && (n.Digits > 1 || i == 0) {
@@ -164,6 +164,32 @@ func (m *matcher) sentenceArithmetic(n *printed.Number) {
 	}
 	if called && nearest != nil && m.isMiscalculated(n, nearest, len(pairs)) {
 		m.bindComputed(n, nearest)
+	} else if called && len(pairs) == 0 && n.Digits > 1 && n.Sentence != nil && n.Sentence.Previous != nil {
+		m.fromPrevious(n)
+	}
+}
+
+// fromPrevious recomputes a change of which the sentence before prints one side, or both.
+func (m *matcher) fromPrevious(n *printed.Number) {
+	all := slices.Concat(n.Sentence.Previous.Numbers, n.Sentence.Numbers)
+	all = slices.DeleteFunc(all, func(o *printed.Number) bool { t := m.confirmed(o); return t == nil || t.Op != Read })
+	for _, now := range all[max(0, len(all)-4):] {
+		for _, old := range all[max(0, len(all)-4):] {
+			a, b := m.term(now).Node, m.term(old).Node
+			if distance(a, b) != 1 || isBaseline(a) && !isBaseline(b) || goesAgainst(n.Change, goalOf(a), now.Value, old.Value) {
+				continue
+			}
+			for _, f := range forms(n, now.Unit, math.Abs(now.Value) <= 1 && math.Abs(old.Value) <= 1) {
+				c := m.compute(f.op, f.factor, []*printed.Number{now, old})
+				if c != nil && c.Value()*n.Value < 0 && !n.Signed {
+					c.Factor = -c.Factor
+				}
+				if c != nil && m.fits(n, c) {
+					m.bindComputed(n, c)
+					return
+				}
+			}
+		}
 	}
 }
 
@@ -175,7 +201,7 @@ func (m *matcher) isMiscalculated(n *printed.Number, c *computed, pairs int) boo
 	between := slices.DeleteFunc(slices.Clone(all[slices.Min(places):slices.Max(places)+1]), func(o *printed.Number) bool { return o.Of != nil })
 	ratio := c.Value() / n.Value
 	_, logged := m.rare(n, m.candidates(n))
-	return !n.Rough && !logged && len(between) == 3 && a.Reference != b.Reference && (pairs == 1 || distance(c.Args[0].Node, c.Args[1].Node) == 1) &&
+	return !n.Rough && !logged && comparable(c.Args[0].Node, c.Args[1].Node) && len(between) == 3 && a.Reference != b.Reference && (pairs == 1 || distance(c.Args[0].Node, c.Args[1].Node) == 1) &&
 		ratio > 0.5 && ratio < 2 && math.Abs(c.Value()-n.Value) > n.Step && !m.naming(n).vetoed(c.Term)
 }
 
@@ -219,7 +245,7 @@ func goesAgainst(said, goal printed.Direction, now, old float64) bool {
 
 // bindDirected binds a change whose size is right. If the text has its direction wrong, the term is negative, and so fails.
 func (m *matcher) bindDirected(n *printed.Number, c *computed, ordered bool) {
-	wrong := goesAgainst(printed.Change(n), goalOf(c.Args[0].Node), c.Args[0].Value(), c.Args[1].Value())
+	wrong := goesAgainst(n.Change, goalOf(c.Args[0].Node), c.Args[0].Value(), c.Args[1].Value())
 	if !ordered || !wrong || n.Signed || c.Op == Ratio {
 		m.bindComputed(n, c)
 		return

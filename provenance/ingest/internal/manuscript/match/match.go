@@ -43,6 +43,7 @@ type matcher struct {
 	doubted   map[*printed.Number]string // why a number may not be bound by itself
 
 	vocabulary
+	round    int
 	namings  map[*printed.Number]*naming
 	nameable []*logged.Node
 	pairs    []pair
@@ -64,6 +65,7 @@ func All(paper *printed.Paper, index *logged.Index) map[*printed.Number]*Proposa
 		}
 	}
 	each := func(try func(*printed.Number)) {
+		m.round++
 		for _, n := range results {
 			if m.proposals[n] == nil && m.doubted[n] == "" {
 				try(n)

@@ -34,7 +34,10 @@ func (m *matcher) nameableWithin(lo, hi float64) []*logged.Node {
 // bestNamed returns the values of about a number's size that its words name best: at most ten, best and nearest first.
 func (m *matcher) bestNamed(n *printed.Number) []candidate {
 	g := m.naming(n)
-	var best []candidate
+	if g.best != nil {
+		return g.best
+	}
+	best := []candidate{}
 	order := func(a, b candidate) int {
 		if math.Abs(a.score-b.score) > 1e-9 {
 			return cmp.Compare(b.score, a.score)
@@ -61,6 +64,7 @@ func (m *matcher) bestNamed(n *printed.Number) []candidate {
 			best = slices.Insert(best, i, c)[:min(len(best)+1, 10)]
 		}
 	}
+	g.best = best
 	return best
 }
 
@@ -77,7 +81,7 @@ func (m *matcher) byName(n *printed.Number) {
 			return
 		}
 	}
-	change := printed.Change(n) != printed.Unchanged && !g.namesChange(c.Node)
+	change := n.Change != printed.Unchanged && !g.namesChange(c.Node)
 	switch {
 	case change || !g.namesMetric(c.Node):
 	case agrees(n, c.Value()) && (n.Digits > 1 && n.Compare == "" || g.namesEveryStep(c.Node)):
@@ -163,10 +167,8 @@ func (m *matcher) isSlip(n *printed.Number, c candidate) bool {
 		return false
 	}
 	g := m.naming(n)
-	for _, other := range m.neighbours(n) {
-		if t := m.confirmed(other); t != nil && t.Node == c.Node {
-			return false
-		}
+	if m.takenNearby(n, c.Node) {
+		return false
 	}
 	misplaced := false
 	for _, o := range m.occurrences(n) {
@@ -176,17 +178,19 @@ func (m *matcher) isSlip(n *printed.Number, c candidate) bool {
 			return false
 		}
 	}
-	steps := 0
+	said, unsaid := 0, 0
 	for _, step := range c.Node.Path() {
 		if g.says(step) {
-			steps++
+			said++
+		} else if step.Name.Kind != logged.Repeats && len(telling(step.Name)) > 0 && written(step.Parent) > 1 {
+			unsaid++
 		}
 	}
-	if strangers(g, c.Node) > 0 && !misplaced {
+	if unsaid > 1 || strangers(g, c.Node) > 0 && !misplaced {
 		return false
 	}
 	// A metric alone could be anyone's.
-	whose := steps > 1 || n.Sentence != nil && !n.Reference && authors().In(n.Scopes[0].Text)
+	whose := said > 1 || n.Sentence != nil && !n.Reference && authors().In(n.Scopes[0].Text)
 	return whose && (misplaced || math.Abs(c.Value()-n.Value) <= slip*math.Abs(c.Value()))
 }
 

@@ -14,13 +14,16 @@ import (
 // A one-word name in the number's own clause or labels scores 1.
 type naming struct {
 	*vocabulary
-	n      *printed.Number
-	spread *printed.Number // the one that follows it, if any
-	scores map[*logged.Name]float64
-	mates  []*logged.Node // the values bound in its sentence
+	n        *printed.Number
+	spread   *printed.Number // the one that follows it, if any
+	weights  map[*logged.Name]float64
+	averaged bool           // a sure scope speaks of a mean
+	best     []candidate    // see bestNamed
+	mates    []*logged.Node // the values bound in its sentence
+	round    int            // of matching, when mates was found
 }
 
-var weights = [...]float64{printed.Own: 1, printed.Around: 0.6, printed.Beside: 0.3, printed.Far: 0.3}
+var reachWeights = [...]float64{printed.Own: 1, printed.Around: 0.6, printed.Beside: 0.3, printed.Far: 0.3}
 
 func (m *matcher) naming(n *printed.Number) *naming {
 	g := m.namings[n]
@@ -28,15 +31,19 @@ func (m *matcher) naming(n *printed.Number) *naming {
 		g = &naming{vocabulary: &m.vocabulary, n: n}
 		m.namings[n] = g
 	}
-	if g.scores == nil {
+	if g.weights == nil {
 		g.weigh()
 	}
-	if n.Sentence != nil {
-		g.mates = g.mates[:0]
+	if n.Sentence != nil && g.round != m.round {
+		before := len(g.mates)
+		g.mates, g.round = nil, m.round
 		for _, other := range n.Sentence.Numbers {
 			if t := m.confirmed(other); t != nil && t.Op == Read && len(g.mates) < 8 {
 				g.mates = append(g.mates, t.Node)
 			}
+		}
+		if len(g.mates) != before {
+			g.best = nil
 		}
 	}
 	return g
@@ -44,17 +51,18 @@ func (m *matcher) naming(n *printed.Number) *naming {
 
 // weigh scores each mentioned name: each word by the surest scope that has it.
 func (g *naming) weigh() {
-	g.scores = map[*logged.Name]float64{}
+	g.weights, g.best = map[*logged.Name]float64{}, nil
 	counted := map[*logged.Name]uint32{}
 	scopes := slices.Clone(g.n.Scopes)
 	slices.SortStableFunc(scopes, func(a, b *printed.Scope) int { return cmp.Compare(a.Reach, b.Reach) })
 	for _, s := range scopes {
+		g.averaged = g.averaged || s.Reach < printed.Far && averages().In(s.Text)
 		for name, mention := range g.mentioned(s) {
-			weight := weights[s.Reach]
+			weight := reachWeights[s.Reach]
 			if mention.firm == 0 || name.Kind == logged.Position {
 				weight /= 2
 			}
-			g.scores[name] += weight * float64(bits.OnesCount32(mention.words&^counted[name])) / math.Sqrt(float64(len(name.Words)))
+			g.weights[name] += weight * float64(bits.OnesCount32(mention.words&^counted[name])) / math.Sqrt(float64(len(name.Words)))
 			counted[name] |= mention.words
 		}
 	}
@@ -62,9 +70,28 @@ func (g *naming) weigh() {
 
 // stepScore is the score of a step's best name.
 func (g *naming) stepScore(step *logged.Node) float64 {
-	best := 0.0
-	g.namesOf(step, func(name *logged.Name) { best = max(best, g.scores[name]) })
+	if g.scored != g {
+		g.unload()
+		for name, weight := range g.weights {
+			id := cmp.Or(g.owners[name], name).ID
+			g.scores[id] = max(g.scores[id], weight)
+		}
+		g.scored = g
+	}
+	best := g.scores[step.Name.ID]
+	for _, name := range step.Also {
+		best = max(best, g.scores[name.ID])
+	}
 	return best
+}
+
+func (v *vocabulary) unload() {
+	if v.scored != nil {
+		for name := range v.scored.weights {
+			v.scores[cmp.Or(v.owners[name], name).ID] = 0
+		}
+	}
+	v.scored = nil
 }
 
 // says reports whether a sure scope names a step by more than a bare number.
@@ -130,19 +157,25 @@ func (g *naming) veto(v *logged.Node) (veto, bool) {
 	return veto{}, false
 }
 
-// rivals returns the siblings of a step that a scope may mention.
-func (g *naming) rivals(step *logged.Node, s *printed.Scope) []*logged.Node {
+// rivals returns the siblings of a step that a scope mentions.
+func (v *vocabulary) rivals(step *logged.Node, s *printed.Scope) []*logged.Node {
+	key := choice{step.Parent, s.Text}
+	found, ok := v.choices[key]
+	if ok {
+		return found
+	}
 	if len(step.Parent.Children) <= maxSiblings {
-		return step.Parent.Children
-	}
-	var named []*logged.Node
-	for name := range g.mentioned(s) {
-		if c := step.Parent.Child(name); c != nil {
-			named = append(named, c)
+		found = slices.DeleteFunc(slices.Clone(step.Parent.Children), func(c *logged.Node) bool { return v.places(s, c) == 0 })
+	} else {
+		for name := range v.mentioned(s) {
+			if c := step.Parent.Child(name); c != nil {
+				found = append(found, c)
+			}
 		}
+		slices.SortFunc(found, func(a, b *logged.Node) int { return cmp.Compare(a.Name.ID, b.Name.ID) })
 	}
-	slices.SortFunc(named, func(a, b *logged.Node) int { return cmp.Compare(a.Name.Text, b.Name.Text) })
-	return named
+	v.choices[key] = found
+	return found
 }
 
 // points reports whether a scope has, in words that are not explained otherwise, at least half of what tells a rival from a step.

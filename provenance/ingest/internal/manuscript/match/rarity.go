@@ -53,6 +53,9 @@ func (m *matcher) occurrences(n *printed.Number) []candidate {
 			if s.guess {
 				c.score -= 0.1
 			}
+			if len(values) < 100 && m.spreadAgrees(g.spread, c.Term) {
+				c.score += named
+			}
 			all = append(all, c)
 		}
 	}
@@ -78,23 +81,36 @@ func (m *matcher) chance(n *printed.Number, c candidate) float64 {
 	chance := crowding(n, func(steps float64) float64 {
 		values := m.within(n, c.Factor, steps)
 		stride := 1 + len(values)/maxSampled
-		rivals, last := 0, math.NaN()
+		rivals, last, counted := 0.0, math.NaN(), 0.0
 		for i := 0; i < len(values); i += stride {
 			v := values[i].Number * c.Factor
-			if !agrees(n, v) && !(math.Abs(v-last) < n.Step/2) && g.score(values[i]) > c.score-tie {
-				rivals, last = rivals+stride, v
+			if agrees(n, v) || !g.plausible(values[i]) {
+				continue
 			}
+			if !(math.Abs(v-last) < n.Step/2) { // values that print alike are one rival
+				last, counted = v, 0
+			}
+			weight := rivalry(g.score(values[i]), c.score)
+			rivals, counted = rivals+float64(stride)*max(0, weight-counted), max(counted, weight)
 		}
-		return float64(rivals)
+		return rivals
 	})
 	if c.guess {
 		chance *= 2
 	}
-	if g.spread != nil && g.spread.Digits > 0 && slices.ContainsFunc(m.spreads(c.Term), func(s spread) bool { return agrees(g.spread, s.Value()) }) {
+	if m.spreadAgrees(g.spread, c.Term) {
 		chance /= 10
 	}
 	return chance
 }
+
+// spreadAgrees reports whether a number after a ± is a spread of a value, which speaks for that value.
+func (m *matcher) spreadAgrees(n *printed.Number, t *Term) bool {
+	return n != nil && n.Digits > 0 && slices.ContainsFunc(m.spreads(t), func(s spread) bool { return agrees(n, s.Value()) })
+}
+
+// rivalry is 1 for a value that is named as well as the chosen one, and falls quickly for one named worse.
+func rivalry(score, chosen float64) float64 { return min(1, math.Exp((score-chosen)/tie)) }
 
 // crowding returns the share of the numbers around n that have a rival, near by and further off.
 // It is never less than one in as many numbers as n's digits can spell.
@@ -119,7 +135,7 @@ var averages = words.NewSet(`mean average averaged avg overall across macro`)
 func (g *naming) plausible(v *logged.Node) bool {
 	for step := v; v.Members != nil && step.Parent != nil; step = step.Parent {
 		if step.Name.Kind == logged.Summary {
-			return g.spread != nil || slices.ContainsFunc(g.n.Scopes, func(s *printed.Scope) bool { return s.Reach < printed.Far && averages().In(s.Text) })
+			return g.spread != nil || g.averaged
 		}
 	}
 	return true
@@ -134,16 +150,37 @@ func (m *matcher) rare(n *printed.Number, candidates []candidate) (candidate, bo
 	}
 	c := candidates[i]
 	limit := unnamedChance
-	if c.score >= named && (printed.Change(n) == printed.Unchanged || n.Digits > 2 || g.namesChange(c.Node)) {
+	if c.score >= named && (n.Change == printed.Unchanged || n.Digits > 2 || g.namesChange(c.Node)) {
 		limit = namedChance
 	}
+	chance := m.chance(n, c)
+	return c, chance <= limit && !m.outnamed(n, c.Term, c.score)
+}
+
+// outnamed reports whether the words around a number name another value of its size clearly better.
+// The shorter the number, the less it weighs against them.
+func (m *matcher) outnamed(n *printed.Number, t *Term, score float64) bool {
+	margin := tie * float64(min(n.Digits, 5)-1)
 	if n.Digits <= 2 || isRound(n) {
-		// A short number is no evidence, so the names must not prefer another value.
-		if best := m.bestNamed(n); len(best) > 0 && best[0].score > c.score+tie {
-			return c, false
-		}
+		margin = tie
 	}
-	return c, m.chance(n, c) <= limit
+	g := m.naming(n)
+	if m.spreadAgrees(g.spread, t) {
+		return false
+	}
+	own := names(t.Node)
+	return slices.ContainsFunc(m.bestNamed(n), func(c candidate) bool {
+		// The words around "from 0.9" are mostly about the other side of the comparison.
+		said := !n.Reference || slices.ContainsFunc(c.Node.Path(), func(step *logged.Node) bool { return g.says(step) && !slices.Contains(own, step.Name) })
+		return said && c.score > score+margin && !agrees(n, c.Value()) && c.Factor > 0 && !m.takenNearby(n, c.Node) && !g.vetoed(c.Term)
+	})
+}
+
+// takenNearby reports whether a value is what a neighbour of n states.
+func (m *matcher) takenNearby(n *printed.Number, v *logged.Node) bool {
+	return slices.ContainsFunc(m.neighbours(n), func(other *printed.Number) bool {
+		return other != nil && other != n && slices.ContainsFunc(scales(other), func(s scale) bool { return other.Compare == "" && other.Digits > 1 && agrees(other, v.Number*s.factor) })
+	})
 }
 
 var changes = words.NewSet(`delta diff difference gain gap improvement reduction change speedup ratio relative rel drop increase decrease`)
@@ -154,7 +191,7 @@ func (g *naming) namesChange(v *logged.Node) bool {
 }
 
 func (m *matcher) byRarity(n *printed.Number) {
-	if c, ok := m.rare(n, m.candidates(n)); ok {
+	if c, ok := m.rare(n, m.candidates(n)); ok && !m.comparedWithItself(n) {
 		m.bind(n, c.Term, ByRarity)
 	}
 }

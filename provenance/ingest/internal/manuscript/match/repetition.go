@@ -41,8 +41,15 @@ func (m *matcher) byRepetition(n *printed.Number) {
 	if best == nil || n.Digits < 4 && bestScore < named {
 		return
 	}
-	if all := m.candidates(n); len(all) > 0 && all[0].score > bestScore+2*tie && (best.Op == Read || n.Digits > 2) {
-		return // its words name another value better
+	margin := 2 * tie
+	if m.confirmed(from) == nil {
+		margin = tie / 3
+	}
+	if all := m.candidates(n); len(all) > 0 && all[0].score > bestScore+margin && (best.Op == Read || n.Digits > 2) {
+		return // its words name another value that it equals better
+	}
+	if best.Op == Read && (m.outnamed(n, best, bestScore) || m.comparedWithItself(n)) {
+		return
 	}
 	if best.Op != Read && m.operands(n) != nil {
 		return // its own sentence says what it is computed from
@@ -55,12 +62,13 @@ func (m *matcher) byRepetition(n *printed.Number) {
 
 // repeats reports whether n may be the same statement as the bound number e, whose term is t on n's scale.
 func (m *matcher) repeats(n, e *printed.Number, t *Term) bool {
-	change := printed.Change(n) != printed.Unchanged
+	change := n.Change != printed.Unchanged
 	switch {
 	case m.confirmed(e) == nil:
-		return n.Stated == e.Stated && n.Digits >= 3 && t.Op == Read
-	case n.Table != nil:
-		return false // a cell stands on its own table's evidence
+		rightElsewhere := slices.ContainsFunc(m.echoes[echoKey(n)], func(o *printed.Number) bool { return o.Stated == n.Stated && m.confirmed(o) != nil })
+		return n.Stated == e.Stated && n.Digits >= 3 && t.Op == Read && !rightElsewhere
+	case n.Table != nil && n.Digits < 4:
+		return false // a short cell stands on its own table's evidence
 	case t.Op == Difference || t.Op == Relative || t.Op == Ratio:
 		return (change || n.Unit == e.Unit && n.Unit != "") && (agrees(n, t.Value()) || n.Stated == e.Stated) && !contrary(n, e)
 	default:
@@ -68,9 +76,15 @@ func (m *matcher) repeats(n, e *printed.Number, t *Term) bool {
 	}
 }
 
+// comparedWithItself recognises "from 0.862 to 0.862", of which one side is likely a slip.
+func (m *matcher) comparedWithItself(n *printed.Number) bool {
+	return n.Sentence != nil && n.Digits > 2 && !isRound(n) &&
+		slices.ContainsFunc(n.Sentence.Numbers, func(o *printed.Number) bool { return o.Stated == n.Stated && o.Reference != n.Reference })
+}
+
 // contrary reports whether two numbers are called changes in opposite directions.
 func contrary(a, b *printed.Number) bool {
-	x, y := printed.Change(a), printed.Change(b)
+	x, y := a.Change, b.Change
 	return min(x, y) == printed.Up && max(x, y) == printed.Down || min(x, y) == printed.Better && max(x, y) == printed.Worse
 }
 

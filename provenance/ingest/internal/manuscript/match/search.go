@@ -93,7 +93,7 @@ func (m *matcher) searchArithmetic(n *printed.Number) {
 	}
 	g := m.naming(n)
 	var around []result
-	said := printed.Change(n)
+	said := n.Change
 	for _, p := range m.pairs {
 		for _, f := range pairForms(n, said, p) {
 			if v := f.op.apply(p.now.Number, p.old.Number) * f.factor; math.Abs(v-n.Value) <= min(400*n.Step, math.Abs(n.Value)/2) {
@@ -111,7 +111,7 @@ func (m *matcher) searchArithmetic(n *printed.Number) {
 		}
 	}
 	if best.now == nil {
-		m.byNamedPair(n, around)
+		m.byNamedPair(n)
 		return
 	}
 	rivals := map[float64]bool{}
@@ -133,39 +133,42 @@ func (m *matcher) searchArithmetic(n *printed.Number) {
 	}
 }
 
-// byNamedPair binds a change that no pair gives, if the text names one printed value and the baseline that it
-// is set against. "Up to" names the greatest of several.
-func (m *matcher) byNamedPair(n *printed.Number, around []result) {
-	g := m.naming(n)
-	around = slices.DeleteFunc(around, func(r result) bool {
-		return !r.printed || !isBaseline(r.old) || isBaseline(r.now) || !g.namesMetric(r.now) || g.pairVetoed(r.pair)
-	})
-	if n.Rough || len(around) == 0 || strings.Contains(n.Text, markup.Citation) || len(m.operandPairs(n)) > 0 {
+// byNamedPair binds a change that no pair gives, if its sentence leaves only one way to set a
+// printed value against the baseline's. "Up to" names the greatest of several.
+func (m *matcher) byNamedPair(n *printed.Number) {
+	if n.Rough || n.Sentence == nil || strings.Contains(n.Text, markup.Citation) || len(m.operandPairs(n)) > 0 {
 		return
 	}
+	g := m.naming(n)
+	var meant []result
+	var values []*logged.Node
+	for _, p := range m.pairs {
+		if p.printed && p.now.Name == p.old.Name && isBaseline(p.old) && !isBaseline(p.now) && g.namesMetric(p.now) && !g.pairVetoed(p) {
+			values = append(values, p.now)
+			for _, f := range pairForms(n, n.Change, p) {
+				meant = append(meant, result{p, f, f.op.apply(p.now.Number, p.old.Number) * f.factor})
+			}
+		}
+	}
 	upTo := strings.HasSuffix(n.Before, "up to")
-	best := slices.MaxFunc(around, func(a, b result) int {
+	if len(meant) == 0 || !upTo && len(slices.Compact(values)) > 1 {
+		return
+	}
+	best := slices.MaxFunc(meant, func(a, b result) int {
 		if upTo {
 			return cmp.Compare(a.value, b.value)
 		}
-		return cmp.Or(cmp.Compare(g.pairScore(a.pair), g.pairScore(b.pair)), cmp.Compare(math.Abs(b.value-n.Value), math.Abs(a.value-n.Value)))
+		return cmp.Compare(math.Abs(b.value-n.Value), math.Abs(a.value-n.Value))
 	})
-	if math.Abs(best.value-n.Value) <= 1.5*n.Step || math.Abs(best.value-n.Value) > slip*math.Abs(n.Value) || upTo && best.value > n.Value {
-		return
+	if off := math.Abs(best.value - n.Value); off > 1.5*n.Step && off <= slip*math.Abs(n.Value) && !(upTo && best.value > n.Value) {
+		m.bind(n, best.term(), ByArithmetic)
 	}
-	for _, p := range m.pairs {
-		// Where the paper prints a sibling of the value, the text must tell them apart.
-		if !upTo && p.now == best.now && p.printed && p.old != best.old && !g.says(p.now.Path()[p.depth]) {
-			return
-		}
-	}
-	m.bind(n, best.term(), ByArithmetic)
 }
 
 // isChange reports whether a number is called a change, or continues a list of changes: "by 5% on A, 7% on B".
 func (m *matcher) isChange(n *printed.Number) bool {
-	if printed.Change(n) != printed.Unchanged || n.Sentence == nil {
-		return printed.Change(n) != printed.Unchanged
+	if n.Change != printed.Unchanged || n.Sentence == nil {
+		return n.Change != printed.Unchanged
 	}
 	all := n.Sentence.Numbers
 	i := slices.Index(all, n)

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -29,19 +30,15 @@ func (m *matcher) spreads(t *Term) []spread {
 	for _, s := range loggedSpreads(m.index.Root, t.Node.Path(), "") {
 		all = append(all, spread{s.times(t.Factor), s.kind})
 	}
-	margin := math.Abs(t.Node.Number) * 1e-9
-	equal := m.index.Between(t.Node.Number-margin, t.Node.Number+margin)
-	for _, mean := range append([]*logged.Node{t.Node}, equal[:min(len(equal), 8)]...) {
-		// A logged mean has the same members as a computed one that equals it, unless the value is a common one.
-		if n := float64(len(mean.Members)); n > 1 && (mean == t.Node || t.Node.Members == nil && len(equal) <= 8 && distance(mean, t.Node) <= 4) {
-			population := math.Sqrt((n - 1) / n)
-			all = append(all,
-				spread{&Term{Op: Stdev, Node: mean, Factor: t.Factor}, "sample deviation"},
-				spread{&Term{Op: Stdev, Node: mean, Factor: t.Factor * population}, "population deviation"},
-				spread{&Term{Op: Stderr, Node: mean, Factor: t.Factor}, "sample error"},
-				spread{&Term{Op: Stderr, Node: mean, Factor: t.Factor * population}, "population error"},
-				spread{&Term{Op: Stderr, Node: mean, Factor: t.Factor * 1.96}, "normal interval"})
-		}
+	if mean := cmp.Or(t.Node.Restates, t.Node); len(mean.Members) > 1 {
+		n := float64(len(mean.Members))
+		population := math.Sqrt((n - 1) / n)
+		all = append(all,
+			spread{&Term{Op: Stdev, Node: mean, Factor: t.Factor}, "sample deviation"},
+			spread{&Term{Op: Stdev, Node: mean, Factor: t.Factor * population}, "population deviation"},
+			spread{&Term{Op: Stderr, Node: mean, Factor: t.Factor}, "sample error"},
+			spread{&Term{Op: Stderr, Node: mean, Factor: t.Factor * population}, "population error"},
+			spread{&Term{Op: Stderr, Node: mean, Factor: t.Factor * 1.96}, "normal interval"})
 	}
 	return all
 }

@@ -101,6 +101,9 @@ func (m *matcher) readTable(t *printed.Table) {
 
 // settle chooses the candidate that is best named and closest to those of its row and column.
 func (g grid) settle(c *cell) {
+	if k := c.candidates; isRound(c.n) && len(k) > 1 && k[0].score < k[1].score+tie/2 {
+		return // any log has many ones and zeros, so it waits for its neighbours to say which
+	}
 	row, column := g.lines(c)
 	best := math.Inf(-1)
 	for _, k := range c.candidates {
@@ -115,7 +118,7 @@ func (g grid) settle(c *cell) {
 func closeness(t *Term, others []*cell) float64 {
 	sum, total := 0.0, 1e-9
 	for _, o := range others {
-		if len(o.candidates) == 0 {
+		if len(o.candidates) == 0 || o.choice == nil && isRound(o.n) {
 			continue
 		}
 		best := 0.0

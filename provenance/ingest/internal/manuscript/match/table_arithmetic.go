@@ -105,14 +105,16 @@ func (m *matcher) explain(line []*printed.Number, formulas []formula) {
 			}
 			if c := m.compute(f.op, f.factor, f.operands(i)); c != nil {
 				if of++; m.fits(n, c) {
-					fit, digits = fit+1, digits+max(n.Digits-1, 0)+min(n.Digits, 1)/2
+					if fit++; !isRound(n) {
+						digits += n.Digits - 1
+					}
 				}
 			}
 			if of-fit > 2+len(line)/3 {
 				break
 			}
 		}
-		if fit > bestFit && 2*fit > of {
+		if 2*fit > of && (fit > bestFit || fit == bestFit && of < bestOf) {
 			best, bestFit, bestDigits, bestOf = f, fit, digits, of
 		}
 	}
@@ -121,7 +123,7 @@ func (m *matcher) explain(line []*printed.Number, formulas []formula) {
 			continue
 		}
 		c := m.compute(best.op, best.factor, best.operands(i))
-		labelled := printed.Change(n) != printed.Unchanged || n.Signed || averages().In(n.Before) || extremes().In(n.Before)
+		labelled := n.Change != printed.Unchanged || averages().In(n.Before) || extremes().In(n.Before)
 		switch {
 		case c == nil || bestDigits < 5 && !(labelled && bestDigits+bestFit >= 3):
 		case m.fits(n, c):

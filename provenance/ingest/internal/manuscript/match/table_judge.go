@@ -37,20 +37,27 @@ func (m *matcher) judge(g grid, c *cell) {
 		} else {
 			m.doubtLoner(g, c, row)
 		}
-	case 2*rowMet < rowOf || 2*columnMet < columnOf || rowMet+columnMet < 2:
+	case (2*rowMet < rowOf || 2*columnMet < columnOf || rowMet+columnMet < 2) && (e.votes < 2 || e.votes < e.of):
 		m.doubtLoner(g, c, row)
 	case c.choice != nil && extremes().In(c.n.Before) && distance(c.choice.Node, e.Node) == 1:
 		// The best of several may come from any of them.
-	case 3*e.votes >= 2*e.of && e.votes >= 2 && 5*rowMet >= 3*rowOf && 5*columnMet >= 3*columnOf && m.anchored(nil, row) && m.anchored(nil, column) && m.surely(c):
+	case 3*e.votes >= 2*e.of && e.votes >= 2 && rowMet+columnMet >= 2 && 5*rowMet >= 3*rowOf && 5*columnMet >= 3*columnOf && m.anchored(nil, row) && m.anchored(nil, column) && m.surely(c):
 		m.bind(c.n, e.Term, ByTable)
 	default:
 		m.doubted[c.n] = "its row and column point to " + e.String() + ", which is " + show(c.n, e.Value())
 	}
 }
 
-// surely reports whether the expected value is the one meant. It need not be if the printed one is
-// logged under another bare number, such as a layer, that no label gives: each cell may be the best of those.
+// surely reports whether the expected value is the one meant. It need not be if the printed one is logged in
+// another place under as good a name, or under another bare number, such as a layer, that no label gives.
 func (m *matcher) surely(c *cell) bool {
+	score := m.naming(c.n).score(c.expected.Node)
+	elsewhere := func(k candidate) bool {
+		return k.score > score-tie && distance(k.Node, c.expected.Node) > 1 && k.Node.Members == nil
+	}
+	if c.n.Whole() && c.n.Digits < 2 || c.n.Digits > 2 && slices.ContainsFunc(c.candidates, elsewhere) {
+		return false
+	}
 	path := c.expected.Node.Path()
 	for depth, step := range path {
 		if ws := step.Name.Words; len(ws) == 1 && ws[0].Number != "" && !m.naming(c.n).says(step) &&
@@ -81,8 +88,12 @@ func (m *matcher) anchored(c *cell, line []*cell) bool {
 	return digits >= 4
 }
 
-// doubtLoner keeps a cell from being bound by itself if the rest of its row, unlike other rows, is logged nowhere.
+// doubtLoner keeps a cell from being bound by itself if it strays from its column, or if the rest of its row, unlike other rows, is logged nowhere.
 func (m *matcher) doubtLoner(g grid, c *cell, row []*cell) {
+	if _, column := g.lines(c); c.choice != nil && strays(c, column, row) {
+		m.doubted[c.n] = "it equals " + c.choice.String() + ", but the rest of its column comes from elsewhere"
+		return
+	}
 	missing := 0
 	for _, o := range row {
 		_, column := g.lines(o)
@@ -96,6 +107,21 @@ func (m *matcher) doubtLoner(g grid, c *cell, row []*cell) {
 	if missing >= 2 && c.n.Digits < 5 && c.choice != nil {
 		m.doubted[c.n] = "the rest of its row is not in the results"
 	}
+}
+
+// strays reports whether a cell is logged far from all its neighbours, while those of its column are logged side by side.
+func strays(c *cell, column, row []*cell) bool {
+	beside := func(c *cell, line []*cell) bool {
+		return slices.ContainsFunc(line, func(o *cell) bool { return o.choice != nil && distance(o.choice.Node, c.choice.Node) == 1 })
+	}
+	together := 0
+	column = slices.DeleteFunc(column, func(o *cell) bool { return o.choice == nil })
+	for _, o := range column {
+		if beside(o, column) {
+			together++
+		}
+	}
+	return together >= 2 && 4*together >= 3*len(column) && !beside(c, column) && !beside(c, row)
 }
 
 func (c *cell) candidates0() candidate {

@@ -51,8 +51,10 @@ func (m *matcher) learnLabels(t *printed.Table) {
 
 // forget drops what was worked out before the tables' labels were learnt.
 func (m *matcher) forget() {
+	m.unload()
 	clear(m.mentions)
+	clear(m.choices)
 	for _, g := range m.namings {
-		g.scores = nil
+		g.weights = nil
 	}
 }

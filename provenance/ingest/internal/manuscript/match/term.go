@@ -178,7 +178,7 @@ func scales(n *printed.Number) []scale {
 			add(true, 0.01)
 		}
 	}
-	if !n.Signed && n.Table == nil && printed.Change(n) != printed.Unchanged {
+	if !n.Signed && n.Table == nil && n.Change != printed.Unchanged {
 		for _, s := range all {
 			add(true, -s.factor) // "falls by 3" for a logged −3
 		}

@@ -15,7 +15,19 @@ const commonWord = 2000
 type vocabulary struct {
 	uses     map[string][]use                // by the key of a word
 	aliases  map[*logged.Name][]*logged.Name // what the paper's tables call a name
+	owners   map[*logged.Name]*logged.Name   // of each alias
 	mentions map[string]mentions             // by text
+	choices  map[choice][]*logged.Node
+
+	// The scores of one naming at a time, by the id of each name: looking them up is most of the work.
+	scores []float64
+	scored *naming
+}
+
+// A choice is the children of a node that a text mentions.
+type choice struct {
+	parent *logged.Node
+	text   string
 }
 
 // A use is the ith word of a name.
@@ -34,7 +46,10 @@ type mention struct {
 type mentions map[*logged.Name]mention
 
 func newVocabulary(index *logged.Index) vocabulary {
-	v := vocabulary{map[string][]use{}, map[*logged.Name][]*logged.Name{}, map[string]mentions{}}
+	v := vocabulary{
+		uses: map[string][]use{}, aliases: map[*logged.Name][]*logged.Name{}, owners: map[*logged.Name]*logged.Name{},
+		mentions: map[string]mentions{}, choices: map[choice][]*logged.Node{}, scores: make([]float64, len(index.Names)),
+	}
 	for _, name := range index.Names {
 		v.learn(name)
 	}
@@ -53,6 +68,7 @@ func (v *vocabulary) alias(name *logged.Name, label string) {
 		ws := words.OfName(label)
 		a := &logged.Name{Text: label, Words: ws[:min(len(ws), 32)]}
 		v.aliases[name] = append(v.aliases[name], a)
+		v.owners[a] = name
 		v.learn(a)
 	}
 }

@@ -26,9 +26,10 @@ const (
 
 var (
 	pointers = words.NewSet(`section sec table tab figure fig appendix app equation eq eqs theorem lemma algorithm chapter page
-		proposition corollary definition version line footnote`)
-	numbered = words.NewSet(`run phase stage layer step epoch seed experiment round iteration level task fold trial position pos top`)
-	settings = words.NewSet(`lr decay dropout momentum temperature batch seed warmup epsilon dimension dimensionality dim width depth
+		arxiv doi proposition corollary definition version line footnote`)
+	bibliographies = words.NewSet(`references bibliography acknowledgements acknowledgments`)
+	numbered       = words.NewSet(`run phase stage layer step epoch seed experiment round iteration level task fold trial position pos top`)
+	settings       = words.NewSet(`lr decay dropout momentum temperature batch seed warmup epsilon dimension dimensionality dim width depth
 		hidden threshold probability coefficient clipping smoothing patience stride kernel resolution prime modulus beam rank
 		size length budget factor hyperparameter split`)
 	designs = words.NewSet(`layers heads seeds epochs dimensions dimensional units neurons samples examples timesteps runs trials
@@ -68,12 +69,14 @@ func asideByForm(t markup.Text, n *Number) Aside {
 func (f *finder) asideByWords(t markup.Text, n *Number, headings []string) Aside {
 	before, after := words.Plain(n.Before), words.Plain(n.After)
 	last := ""
-	if end := back(t, n.start); len(before) > 0 && (unicode.IsLetter(t.At(end)) || t.At(end) == '.') {
+	if end := back(t, n.start); len(before) > 0 && (unicode.IsLetter(t.At(end)) || oneOf(t.At(end), ".:") && pointers().Has(before[len(before)-1])) {
 		last = before[len(before)-1]
 	}
 	plain := n.Whole() && n.Unit == "" && !n.Signed
 	outcome := outcomes().In(n.Before) || outcomes().In(n.After)
 	switch {
+	case len(headings) > 0 && len(words.Plain(headings[0])) == 1 && bibliographies().In(headings[0]):
+		return Pointer
 	case pointers().Has(last) && n.Unit == "" && (last != "line" || plain), plain && t.At(n.start-1) == '[' && oneOf(t.At(n.end), "],"):
 		return Pointer
 	case plain && numbered().Has(last) && !(waits()[last] && n.Value >= 100):
@@ -126,11 +129,24 @@ func isSetting(phrase []string) bool {
 
 // isThreshold recognises the 99 of "steps to reach 99% accuracy", and a percentage that labels a table's row or column.
 func (f *finder) isThreshold(t markup.Text, n *Number, after []string) bool {
-	if !n.Whole() || n.Unit != "%" || Change(n) != Unchanged && (len(after) == 0 || changeOf(after[0]) != Unchanged) {
+	if !n.Whole() || n.Unit != "%" || n.Change != Unchanged && (len(after) == 0 || changeOf(after[0]) != Unchanged) {
 		return false
 	}
 	before := words.Plain(t[max(0, n.start-45):n.start].String())
 	before = before[max(0, len(before)-4):]
 	to := slices.Index(before, "to")
-	return f.labelled[n.Stated] || to > 0 && waits().In(strings.Join(before[:to], " ")) && !slices.Contains(before, "by")
+	if to > 0 && waits().In(strings.Join(before[:to], " ")) && !slices.Contains(before, "by") {
+		f.labelled[n.Stated] = true
+		return true
+	}
+	return f.labelled[n.Stated] && (waits().In(n.Sentence.Text) || !outcomes().In(n.Before+" "+n.After))
+}
+
+// continues reports whether a number goes on with a list or date that is set aside: "Figures 10, 12 and 14", "2024-04-17 15:46".
+func continues(t markup.Text, previous, n *Number) bool {
+	if previous.Aside == "" || previous.Aside == Count || n.start-previous.end > 8 || n.Unit != previous.Unit || n.Digits > 2 && !n.Whole() {
+		return false
+	}
+	between := strings.Trim(strings.TrimPrefix(t[previous.end:n.start].String(), n.Unit), ", ")
+	return between == "" && n.Whole() == previous.Whole() || between == "and" || between == "or" || len(between) > 0 && strings.Trim(between, "-–:/") == "" && t.At(n.start-1) != ' '
 }

@@ -37,9 +37,9 @@ func changeOf(word string) Direction {
 	return Unchanged
 }
 
-// Change returns the kind of change that a number is said to be the size of:
+// change returns the kind of change that a number is said to be the size of:
 // "a 3% drop", "improves by 3 points", "Δ = 3", or a column of gains. In "drops to 3" it is none.
-func Change(n *Number) Direction {
+func change(n *Number) Direction {
 	before, after := words.Plain(n.Before), words.Plain(n.After)
 	if n.Table != nil {
 		return firstChange(before)

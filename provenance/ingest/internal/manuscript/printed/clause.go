@@ -10,6 +10,7 @@ import (
 
 var (
 	joiners   = words.NewSet(`and while whereas but`)
+	topics    = words.NewSet(`for on in at under`)
 	comparers = words.NewSet(`than over compared comparing comparison versus vs against from outperform beats surpass unlike`)
 )
 
@@ -120,6 +121,9 @@ func scopes(cs []clause, k int) []*Scope {
 		}
 		if results > 0 || cs[k].compared {
 			reach = Beside
+		}
+		if lead := words.Plain(cs[start].text); start == 0 && results == 0 && len(lead) > 0 && topics()[lead[0]] {
+			reach = Around // "On the second dataset, …" is about all that follows
 		}
 		if cs[start].compared {
 			out = append(out, &Scope{joined(cs[start:end]), Beside})

@@ -19,15 +19,16 @@ type Paper struct {
 type Number struct {
 	File, Offset, Length int // in the document's files, in characters
 
-	Stated  string  // as a plain decimal, with its sign and exponent
-	Value   float64 // the same
-	Step    float64 // one unit of its last digit
-	Digits  int     // significant ones
-	Unit    string  // what follows it: "%", "pp", "×", "ms", "M"…
-	Signed  bool    // it is printed with + or −
-	Compare string  // "lt", "le", "gt" or "ge" for a bound such as p < 0.01
-	Rough   bool    // "about", "~"
-	Aside   Aside   // why it is no result, if it is none
+	Stated  string    // as a plain decimal, with its sign and exponent
+	Value   float64   // the same
+	Step    float64   // one unit of its last digit
+	Digits  int       // significant ones
+	Unit    string    // what follows it: "%", "pp", "×", "ms", "M"…
+	Signed  bool      // it is printed with + or −
+	Compare string    // "lt", "le", "gt" or "ge" for a bound such as p < 0.01
+	Rough   bool      // "about", "~"
+	Change  Direction // the change that it is said to be the size of
+	Aside   Aside     // why it is no result, if it is none
 
 	Text          string   // the statement that it is part of, with Stated in it
 	Before, After string   // the words beside it, up to the next number or clause
@@ -47,8 +48,9 @@ func (n *Number) Whole() bool { return !strings.ContainsAny(n.Stated, ".e") }
 
 // A Sentence is the results that one sentence states.
 type Sentence struct {
-	Text    string
-	Numbers []*Number
+	Text     string
+	Numbers  []*Number
+	Previous *Sentence // in its paragraph
 }
 
 // A Table is the results in a table, and the labels of its rows and columns.

@@ -28,9 +28,11 @@ func (f *finder) paragraph(b markup.Block) {
 		earlier = []*Scope{{f.lead, Far}}
 	}
 	headings := headingScopes(b.Headings)
+	var previous *Sentence
 	for t := b.Text; len(t) > 0; {
 		end := sentenceEnd(t)
-		s := &Sentence{Text: t[:end].String()}
+		s := &Sentence{Text: t[:end].String(), Previous: previous}
+		previous = s
 		if numbers := scan(t[:end]); len(numbers) > 0 {
 			if f.drafts == nil {
 				f.drafts = map[*Sentence]draft{}
@@ -77,9 +79,11 @@ func (f *finder) finish(s *Sentence) {
 		}
 		n.Before, n.After = d.text[max(lo, c.lo):n.start].String(), d.text[n.end:max(hi, n.end)].String()
 		n.Sentence, n.Reference, n.Text = s, c.compared, statement(d.text, n)
-		n.Rough = n.Rough || isRough(n.Before)
+		n.Rough, n.Change = n.Rough || isRough(n.Before), change(n)
 		if n.Of != nil {
 			n.Aside = n.Of.Aside
+		} else if i > 0 && n.Aside == "" && continues(d.text, d.numbers[i-1], n) {
+			n.Aside = d.numbers[i-1].Aside
 		} else if n.Aside == "" && (i+1 == len(d.numbers) || d.numbers[i+1].Of != n) {
 			n.Aside = f.asideByWords(d.text, n, d.headings)
 		}

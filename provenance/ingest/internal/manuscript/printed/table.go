@@ -199,7 +199,7 @@ func (t *tableReader) results(c *cell, labels []*Scope) {
 		}
 		n.Table, n.Row, n.Before = t.Table, len(t.Rows)-1, join(header)+" "+join(labels)
 		n.Scopes = slices.Concat(header, labels, t.context)
-		if n.Unit == "" {
+		if n.Change = change(n); n.Unit == "" {
 			n.Unit = unitOf(n.Before)
 		}
 		if n.Of != nil {

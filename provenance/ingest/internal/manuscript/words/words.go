@@ -22,6 +22,9 @@ func (w Word) Matches(other Word) bool {
 	if w.Number != other.Number || !strings.HasPrefix(long, short) {
 		return false
 	}
+	if short == "" && (long == "r" || long == "f") {
+		return false // R² and F1 count nothing
+	}
 	return w.Number != "" || short == long || len(short) >= 3 && !whole().Has(short)
 }
 
