@@ -42,6 +42,7 @@ var (
 	nameless = words.NewSet(`true false null none nan na n/a inf -inf infinity -infinity -`)
 	// Whatever they hold, fields of the first kind tell records apart, and those of the second never do.
 	counters = words.NewSet(`seed fold trial rep repeat replicate run epoch step iteration iter round layer id index k size`)
+	measures = words.NewSet(`metric measure quantity variable statistic`)
 	stamps   = words.NewSet(`timestamp date created path hash commit uuid notes comment`)
 )
 
@@ -117,6 +118,10 @@ func chooseKeys(records []record) (keys []string, unique bool) {
 		if count == len(records) || len(keys) == maxKeys {
 			break
 		}
+	}
+	// In a long table, the column that says what is measured comes last, as a key or heading would.
+	if i := slices.IndexFunc(keys, measures().In); i >= 0 {
+		keys = append(slices.Delete(slices.Clone(keys), i, i+1), keys[i])
 	}
 	return keys, count == len(records) && len(keys) > 0
 }

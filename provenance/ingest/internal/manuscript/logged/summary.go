@@ -88,6 +88,9 @@ func aroundNumber(name string) (before, after string, ok bool) {
 
 // wordGroups groups all the children, and those records that share a word, such as each "clean" sample.
 func wordGroups(children []*Node) []group {
+	if children[0].IsValue() && slices.ContainsFunc(children, func(c *Node) bool { r := c.Number / children[0].Number; return !(r > 1.0/3 && r < 3) }) {
+		return nil // the fields of one record, not one measure under several conditions
+	}
 	groups := []group{{"mean", Summary, children}}
 	seen := map[words.Word]bool{}
 	for _, c := range children {
@@ -124,7 +127,10 @@ func (x *Index) mean(parent *Node, g group) {
 		return n
 	})
 	if root != nil {
-		root.Name = x.name(g.name, g.kind)
+		if root.Name = x.name(g.name, g.kind); g.kind == Repeats {
+			// A paper need not say that it averages its seeds, so saying so is no reason to prefer this value.
+			root.Name.Words = slices.DeleteFunc(root.Name.Words, func(w words.Word) bool { return w.Stem == "mean" || repeats()[w.Stem] })
+		}
 		parent.attach(root)
 	}
 }

@@ -120,7 +120,10 @@ func (d *Document) skipVerbatim(t Text, i int, name string, end int) int {
 	case "url", "href":
 		return t.index(end, end+500, "}") + 1
 	case "iffalse":
-		return skipFalse(t, end)
+		// It hides nothing in `\let\ifdraft\iffalse`.
+		if before := t.At(i - 1); before == 0 || before == '\n' || before == ' ' {
+			return d.skipFalse(t, i)
+		}
 	case "begin":
 		for _, env := range unread {
 			if t.Has(end, "{"+env+"}") {
@@ -138,23 +141,20 @@ func (d *Document) skipVerbatim(t Text, i int, name string, end int) int {
 	return len(t)
 }
 
-// skipFalse returns the end of the branch that \iffalse hides. It hides
-// nothing unless it starts a line, which tells it from `\let\ifdraft\iffalse`.
-func skipFalse(t Text, i int) int {
-	if before := t.At(i - len(`\iffalse`) - 1); before != '\n' && before != ' ' && before != 0 {
-		return i
-	}
-	for i < len(t) {
+// skipFalse returns the end of the branch that the \iffalse at an index hides.
+func (d *Document) skipFalse(t Text, at int) int {
+	for i := at; i < len(t); {
 		if t[i].Rune != '\\' {
 			i++
 			continue
 		}
 		name, end := t.command(i)
 		if i = end; name == "fi" || name == "else" {
-			break
+			return i
 		}
 	}
-	return i
+	d.gap(t[at], `there is no \fi, so the rest of this file was not read`)
+	return len(t)
 }
 
 // maxGaps keeps a file of nothing but faults from burying the audit.

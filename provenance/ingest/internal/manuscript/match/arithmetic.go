@@ -96,7 +96,7 @@ func (m *matcher) operandPairs(n *printed.Number) [][]*printed.Number {
 			if i >= j || a == nil || b == nil || a.Op != Read || b.Op != Read || a.Node == b.Node || n.Digits < 3 && !comparable(a.Node, b.Node) {
 				continue
 			}
-			if all[j].Reference && !all[i].Reference || !all[i].Reference && isBaseline(b.Node) {
+			if all[j].Reference && !all[i].Reference || !all[i].Reference && m.isBaseline(b.Node) {
 				pairs = append(pairs, []*printed.Number{all[i], all[j]})
 			} else {
 				pairs = append(pairs, []*printed.Number{all[j], all[i]})
@@ -118,21 +118,10 @@ func comparable(a, b *logged.Node) bool {
 	return a.Name == b.Name || distance(a, b) == 1 || sameSize(a.Number, b.Number)
 }
 
-var baselines = words.NewSet(`baseline base control reference vanilla default original`)
-
-func isBaseline(v *logged.Node) bool {
-	for ; v.Parent != nil; v = v.Parent {
-		if baselines().In(v.Name.Text) || slices.ContainsFunc(v.Also, func(n *logged.Name) bool { return baselines().In(n.Text) }) {
-			return true
-		}
-	}
-	return false
-}
-
 // sentenceArithmetic recomputes a change from two numbers of its sentence, and checks its direction.
 func (m *matcher) sentenceArithmetic(n *printed.Number) {
 	called := n.Change != printed.Unchanged
-	if n.Compare != "" || !called && (n.Unit != "%" || n.Digits < 3) {
+	if n.Compare != "" || !called && (n.Unit != "%" || n.Digits < 2) {
 		return
 	}
 	pairs := m.operandPairs(n)
@@ -152,7 +141,7 @@ func (m *matcher) sentenceArithmetic(n *printed.Number) {
 				if ordered && operands[0] != pair[0] && c.Op != Ratio && n.Change != printed.Either {
 					continue
 				}
-				if m.fits(n, c) && (n.Digits > 1 || i == 0) {
+				if m.fits(n, c) && (n.Digits > 2 || called && n.Digits > 1 || i == 0 && (called || ordered)) {
 					m.bindDirected(n, c, ordered && operands[0] == pair[0])
 					return
 				}
@@ -176,7 +165,7 @@ func (m *matcher) fromPrevious(n *printed.Number) {
 	for _, now := range all[max(0, len(all)-4):] {
 		for _, old := range all[max(0, len(all)-4):] {
 			a, b := m.term(now).Node, m.term(old).Node
-			if distance(a, b) != 1 || isBaseline(a) && !isBaseline(b) || goesAgainst(n.Change, goalOf(a), now.Value, old.Value) {
+			if distance(a, b) != 1 || m.isBaseline(a) && !m.isBaseline(b) || goesAgainst(n.Change, goalOf(a), now.Value, old.Value) {
 				continue
 			}
 			for _, f := range forms(n, now.Unit, math.Abs(now.Value) <= 1 && math.Abs(old.Value) <= 1) {
@@ -202,7 +191,7 @@ func (m *matcher) isMiscalculated(n *printed.Number, c *computed, pairs int) boo
 	ratio := c.Value() / n.Value
 	_, logged := m.rare(n, m.candidates(n))
 	return !n.Rough && !logged && comparable(c.Args[0].Node, c.Args[1].Node) && len(between) == 3 && a.Reference != b.Reference && (pairs == 1 || distance(c.Args[0].Node, c.Args[1].Node) == 1) &&
-		ratio > 0.5 && ratio < 2 && math.Abs(c.Value()-n.Value) > n.Step && !m.naming(n).vetoed(c.Term)
+		ratio > 0.5 && ratio < 2 && math.Abs(c.Value()-n.Value) > n.Step
 }
 
 var (
@@ -251,5 +240,5 @@ func (m *matcher) bindDirected(n *printed.Number, c *computed, ordered bool) {
 		return
 	}
 	p := m.bind(n, c.times(-1), ByArithmetic)
-	p.Note = "the direction is wrong: " + c.Args[0].Node.Name.Text + " goes from " + c.operands[1].Stated + " to " + c.operands[0].Stated
+	p.Note = "the direction is wrong: the value goes from " + c.operands[1].Stated + " to " + c.operands[0].Stated
 }

@@ -41,19 +41,23 @@ type matcher struct {
 	bound     []*printed.Number // in the order in which they were bound
 	echoes    map[int][]*printed.Number
 	doubted   map[*printed.Number]string // why a number may not be bound by itself
+	loners    map[*printed.Number]bool   // of those, the ones that names may still bind
 
 	vocabulary
-	round    int
-	namings  map[*printed.Number]*naming
-	nameable []*logged.Node
-	pairs    []pair
+	round     int
+	namings   map[*printed.Number]*naming
+	nameable  []*logged.Node
+	pairs     []pair
+	baselines []pair // each value set against the baseline's
+	printed   map[*logged.Node]bool
 }
 
 // All returns a proposal for each number of the paper that is not set aside.
 func All(paper *printed.Paper, index *logged.Index) map[*printed.Number]*Proposal {
 	m := &matcher{
 		index: index, proposals: map[*printed.Number]*Proposal{}, echoes: map[int][]*printed.Number{},
-		doubted: map[*printed.Number]string{}, vocabulary: newVocabulary(index), namings: map[*printed.Number]*naming{},
+		doubted: map[*printed.Number]string{}, loners: map[*printed.Number]bool{},
+		vocabulary: newVocabulary(index), namings: map[*printed.Number]*naming{},
 	}
 	var results, spreads []*printed.Number
 	for _, n := range paper.Numbers {
@@ -80,17 +84,28 @@ func All(paper *printed.Paper, index *logged.Index) map[*printed.Number]*Proposa
 	}
 	m.forget()
 	for range 2 { // what is bound in one round vouches for its neighbours in the next
-		each(m.byRepetition)
-		each(m.byRarity)
 		for _, t := range paper.Tables {
 			m.tableArithmetic(t)
 		}
+		each(m.byRepetition)
+		each(m.byRarity)
 		each(m.sentenceArithmetic)
 	}
+	for _, n := range results {
+		if m.proposals[n] == nil && n.Table != nil && (m.doubted[n] == "" || m.loners[n]) {
+			m.byName(n)
+		}
+	}
 	each(m.byRepetition)
+	each(m.byName)
+	each(m.sentenceArithmetic)
 	m.collectPairs()
 	each(m.searchArithmetic)
-	each(m.byName)
+	each(func(n *printed.Number) { m.fromWrongCells(n, paper.Tables) })
+	each(m.byBaseline)
+	for _, s := range paper.Sentences {
+		m.respectOrder(s)
+	}
 	m.bindSpreads(spreads)
 	for _, n := range append(results, spreads...) {
 		if m.proposals[n] == nil {

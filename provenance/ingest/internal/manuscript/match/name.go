@@ -75,25 +75,28 @@ func (m *matcher) byName(n *printed.Number) {
 		return
 	}
 	c := best[0]
-	for _, other := range best[1:] {
-		alike := math.Abs(other.Value()-c.Value()) < n.Step/2 || agrees(n, other.Value()) && agrees(n, c.Value())
-		if other.score > c.score-tie && !alike {
-			return
-		}
+	if n.Change != printed.Unchanged && !g.namesChange(c.Node) || !g.namesMetric(c.Node) {
+		return
 	}
-	change := n.Change != printed.Unchanged && !g.namesChange(c.Node)
-	switch {
-	case change || !g.namesMetric(c.Node):
-	case agrees(n, c.Value()) && (n.Digits > 1 && n.Compare == "" || g.namesEveryStep(c.Node)):
-		m.bind(n, c.Term, ByName)
-	case !agrees(n, c.Value()) && g.namesEveryStep(c.Node) && m.isSlip(n, c) && !slices.ContainsFunc(best[1:], func(o candidate) bool { return g.couldMean(o.Node, c.Node) }):
+	tied := slices.DeleteFunc(slices.Clone(best[1:]), func(other candidate) bool {
+		return other.score <= c.score-tie || math.Abs(other.Value()-c.Value()) < n.Step/2 || agrees(n, other.Value()) && agrees(n, c.Value())
+	})
+	if agrees(n, c.Value()) {
+		if len(tied) == 0 && (n.Digits > 1 && n.Compare == "" || g.namesEveryStep(c.Node)) {
+			m.bind(n, c.Term, ByName)
+		}
+		return
+	}
+	open := slices.ContainsFunc(tied, func(o candidate) bool { return o.score > c.score-0.01 || agrees(n, o.Value()) }) ||
+		slices.ContainsFunc(best[1:], func(o candidate) bool { return g.couldMean(o.Node, c.Node) })
+	if !open && g.namesEveryStep(c.Node) && m.isSlip(n, c) {
 		m.bind(n, c.Term, ByName)
 	}
 }
 
 // couldMean reports whether the text might be about v, which is logged elsewhere than the value that it names best.
 func (g *naming) couldMean(v, best *logged.Node) bool {
-	if v.Members != nil || best.Members != nil && distance(v, best) == 1 || v.Number == best.Number || !g.namesMetric(v) {
+	if v.Members != nil || best.Members != nil && distance(v, best) == 1 || v.Number == best.Number || best.Members != nil && v.Name == best.Name || !g.namesMetric(v) {
 		return false
 	}
 	_, vetoed := g.veto(v)
@@ -101,7 +104,9 @@ func (g *naming) couldMean(v, best *logged.Node) bool {
 }
 
 // namesMetric reports whether a sure scope has most of the words of a value's last written name.
-func (g *naming) namesMetric(v *logged.Node) bool {
+func (g *naming) namesMetric(v *logged.Node) bool { return g.namesMetricWithin(v, printed.Around) }
+
+func (g *naming) namesMetricWithin(v *logged.Node, reach printed.Reach) bool {
 	for v.Parent.Parent != nil && (v.Name.Kind != logged.Written || len(telling(v.Name)) == 0) {
 		v = v.Parent
 	}
@@ -109,7 +114,7 @@ func (g *naming) namesMetric(v *logged.Node) bool {
 	g.namesOf(v, func(name *logged.Name) {
 		var has uint32
 		for _, s := range g.n.Scopes {
-			if s.Reach <= printed.Around {
+			if s.Reach <= reach {
 				has |= g.mentioned(s)[name].words
 			}
 		}
@@ -139,7 +144,7 @@ func telling(name *logged.Name) []int {
 func (g *naming) namesEveryStep(v *logged.Node) bool {
 	path := v.Path()
 	for depth, step := range path {
-		if step.Name.Kind == logged.Repeats || len(telling(step.Name)) == 0 {
+		if step.Name.Kind == logged.Repeats || step.Name.Kind == logged.Summary && g.overall || len(telling(step.Name)) == 0 {
 			continue
 		}
 		for _, other := range counterparts(path, depth) {
@@ -170,11 +175,16 @@ func (m *matcher) isSlip(n *printed.Number, c candidate) bool {
 	if m.takenNearby(n, c.Node) {
 		return false
 	}
+	if n.Sentence != nil && slices.ContainsFunc(n.Sentence.Numbers, func(o *printed.Number) bool {
+		return o != n && o.Of == nil && o.Compare == "" && o.Change == printed.Unchanged && !o.Whole() && m.confirmed(o) == nil
+	}) {
+		return false // more likely the whole sentence is about something that was not logged
+	}
 	misplaced := false
 	for _, o := range m.occurrences(n) {
 		if v, vetoed := g.veto(o.Node); vetoed && v.counterpart == c.Node {
 			misplaced = true
-		} else if !vetoed && g.plausible(o.Node) && (o.score > c.score-1 || n.Digits > 2 && g.namesMetric(o.Node)) {
+		} else if !vetoed && g.plausible(o.Node) && (o.score > c.score-1 || n.Digits > 2 && g.namesMetric(o.Node)) && !m.loners[n] {
 			return false
 		}
 	}
@@ -182,16 +192,40 @@ func (m *matcher) isSlip(n *printed.Number, c candidate) bool {
 	for _, step := range c.Node.Path() {
 		if g.says(step) {
 			said++
-		} else if step.Name.Kind != logged.Repeats && len(telling(step.Name)) > 0 && written(step.Parent) > 1 {
+		} else if step.Name.Kind != logged.Repeats && (len(telling(step.Name)) > 0 || step.Name.Kind == logged.Summary && n.Table == nil) && written(step.Parent) > 1 {
 			unsaid++
 		}
 	}
-	if unsaid > 1 || strangers(g, c.Node) > 0 && !misplaced {
+	if unsaid > 1 || !g.explainsRow(c.Node) || strangers(g, c.Node) > 0 && !misplaced {
 		return false
 	}
 	// A metric alone could be anyone's.
-	whose := said > 1 || n.Sentence != nil && !n.Reference && authors().In(n.Scopes[0].Text)
+	whose := said > 1 || n.Sentence != nil && !n.Reference && authors().In(n.Sentence.Text)
 	return whose && (misplaced || math.Abs(c.Value()-n.Value) <= slip*math.Abs(c.Value()))
+}
+
+// explainsRow reports whether the path to a value accounts for the labels of a cell's row: most of their words, or with a whole name.
+func (g *naming) explainsRow(v *logged.Node) bool {
+	if g.n.Table == nil {
+		return true
+	}
+	for _, s := range g.n.Table.Rows[g.n.Row] {
+		var all, explained uint64
+		whole := false
+		for _, f := range words.OfText(s.Text) {
+			all |= f.Places
+		}
+		for _, step := range v.Path() {
+			explained |= g.places(s, step)
+			g.namesOf(step, func(name *logged.Name) {
+				whole = whole || len(name.Words) > 0 && bits.OnesCount32(g.mentioned(s)[name].words) == len(name.Words)
+			})
+		}
+		if rest := bits.OnesCount64(all &^ explained); 3*rest >= bits.OnesCount64(all) && (!whole || rest > 1) {
+			return false
+		}
+	}
+	return true
 }
 
 // strangers counts the settings and numbered names in a number's own scopes that the path to a value lacks: "top-20", "G = 16".

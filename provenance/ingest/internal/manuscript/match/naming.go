@@ -18,6 +18,7 @@ type naming struct {
 	spread   *printed.Number // the one that follows it, if any
 	weights  map[*logged.Name]float64
 	averaged bool           // a sure scope speaks of a mean
+	overall  bool           // or of one across conditions
 	best     []candidate    // see bestNamed
 	mates    []*logged.Node // the values bound in its sentence
 	round    int            // of matching, when mates was found
@@ -57,6 +58,7 @@ func (g *naming) weigh() {
 	slices.SortStableFunc(scopes, func(a, b *printed.Scope) int { return cmp.Compare(a.Reach, b.Reach) })
 	for _, s := range scopes {
 		g.averaged = g.averaged || s.Reach < printed.Far && averages().In(s.Text)
+		g.overall = g.overall || s.Reach < printed.Beside && overalls().In(s.Text)
 		for name, mention := range g.mentioned(s) {
 			weight := reachWeights[s.Reach]
 			if mention.firm == 0 || name.Kind == logged.Position {
@@ -112,7 +114,9 @@ func (g *naming) score(v *logged.Node) float64 {
 		case len(step.Parent.Children) == 1 && step != v:
 			s /= 2 // it tells no values apart
 		case step.Name.Kind == logged.Repeats:
-			s = s/2 - 0.05
+			s -= 0.05
+		case step.Name.Kind == logged.Summary && g.overall && step.Name.Text == "mean" && step != v:
+			s = max(s-0.4, tie+0.05) // ahead of its members, unless one of them is named
 		case step.Name.Kind == logged.Summary:
 			s -= 0.4
 		case step.InSeries && !step.Parent.InSeries:
@@ -183,7 +187,7 @@ func (g *naming) points(s *printed.Scope, rival, step *logged.Node, explained ui
 	found, points := g.mentioned(s), false
 	g.namesOf(rival, func(name *logged.Name) {
 		mention := found[name]
-		if name.Kind != logged.Written || mention.firm&^explained == 0 {
+		if name.Kind != logged.Written && (name.Kind == logged.Position || name.Kind != step.Name.Kind) || mention.firm&^explained == 0 {
 			return
 		}
 		telling, told := 0, 0
@@ -202,7 +206,7 @@ func (g *naming) points(s *printed.Scope, rival, step *logged.Node, explained ui
 // prefers reports whether the ith scope, a nearer one or one as sure has a word for a step that it lacks for its rival.
 func (g *naming) prefers(i int, step, rival *logged.Node) bool {
 	for j, s := range g.n.Scopes {
-		nearer := j <= i && s.Reach != printed.Beside || s.Reach == printed.Own || s.Reach == g.n.Scopes[i].Reach && g.n.Table != nil
+		nearer := j <= i && (s.Reach != printed.Beside || g.n.Scopes[i].Heading) || s.Reach == printed.Own || s.Reach == g.n.Scopes[i].Reach && g.n.Table != nil
 		if nearer && g.places(s, step)&^g.places(s, rival) != 0 {
 			return true
 		}

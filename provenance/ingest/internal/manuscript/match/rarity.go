@@ -129,7 +129,10 @@ func crowding(n *printed.Number, rivals func(steps float64) float64) float64 {
 // isRound reports whether a number is one that logs are full of, however many zeros it is printed with.
 func isRound(n *printed.Number) bool { return n.Value == 0 || n.Value == 1 || n.Value == 100 }
 
-var averages = words.NewSet(`mean average averaged avg overall across macro`)
+var (
+	averages = words.NewSet(`mean average averaged avg overall across macro`)
+	overalls = words.NewSet(`overall across`)
+)
 
 // plausible reports whether the text allows for a mean that the files do not state, and that is not over repeats.
 func (g *naming) plausible(v *logged.Node) bool {
@@ -169,9 +172,19 @@ func (m *matcher) outnamed(n *printed.Number, t *Term, score float64) bool {
 		return false
 	}
 	own := names(t.Node)
+	// In "p = 0.82", only another p can be meant.
+	adjacent := &printed.Scope{}
+	if before := words.Plain(n.Before); n.Table == nil && len(before) > 0 {
+		adjacent.Text = before[len(before)-1]
+	}
 	return slices.ContainsFunc(m.bestNamed(n), func(c candidate) bool {
 		// The words around "from 0.9" are mostly about the other side of the comparison.
-		said := !n.Reference || slices.ContainsFunc(c.Node.Path(), func(step *logged.Node) bool { return g.says(step) && !slices.Contains(own, step.Name) })
+		said := !n.Reference || slices.ContainsFunc(c.Node.Path(), func(step *logged.Node) bool {
+			return g.places(n.Scopes[0], step) != 0 && !slices.Contains(own, step.Name)
+		})
+		if g.places(adjacent, t.Node) != 0 && g.places(adjacent, c.Node) == 0 || c.guess && c.Factor != t.Factor {
+			return false
+		}
 		return said && c.score > score+margin && !agrees(n, c.Value()) && c.Factor > 0 && !m.takenNearby(n, c.Node) && !g.vetoed(c.Term)
 	})
 }

@@ -41,14 +41,14 @@ func (m *matcher) byRepetition(n *printed.Number) {
 	if best == nil || n.Digits < 4 && bestScore < named {
 		return
 	}
-	margin := 2 * tie
+	margin := 5 * tie
 	if m.confirmed(from) == nil {
 		margin = tie / 3
 	}
 	if all := m.candidates(n); len(all) > 0 && all[0].score > bestScore+margin && (best.Op == Read || n.Digits > 2) {
 		return // its words name another value that it equals better
 	}
-	if best.Op == Read && (m.outnamed(n, best, bestScore) || m.comparedWithItself(n)) {
+	if best.Op == Read && (m.outnamed(n, best, bestScore+tie) || m.comparedWithItself(n)) {
 		return
 	}
 	if best.Op != Read && m.operands(n) != nil {

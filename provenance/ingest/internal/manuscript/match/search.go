@@ -1,13 +1,11 @@
 package match
 
 import (
-	"cmp"
+	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/logged"
-	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/markup"
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
 )
 
@@ -23,6 +21,8 @@ type pair struct {
 
 func (m *matcher) collectPairs() {
 	isPrinted := map[*logged.Node]bool{}
+	m.printed = isPrinted
+	m.collectBaselines(m.index.Root)
 	var values []*logged.Node
 	for _, n := range m.bound {
 		if t := m.confirmed(n); t != nil && t.Op == Read && !isPrinted[t.Node] {
@@ -41,7 +41,7 @@ func appendPairs(pairs []pair, v *logged.Node, isPrinted map[*logged.Node]bool) 
 			continue
 		}
 		for _, other := range counterparts(path, depth) {
-			if len(pairs) >= maxPairs || other.Number == v.Number || other.Path()[depth].Name.Kind >= logged.Repeats {
+			if len(pairs) >= maxPairs || other.Number == v.Number || other.Path()[depth].Name.Kind != path[depth].Name.Kind {
 				continue
 			}
 			if pairs = append(pairs, pair{v, other, depth, isPrinted[other], goal}); !isPrinted[other] {
@@ -56,8 +56,11 @@ func appendPairs(pairs []pair, v *logged.Node, isPrinted map[*logged.Node]bool) 
 func (g *naming) pairScore(p pair) float64 {
 	old := p.old.Path()[p.depth]
 	score := g.score(p.now) + g.stepScore(old)
-	if isBaseline(p.old) && !isBaseline(p.now) {
+	if g.isBaseline(p.old) && !g.isBaseline(p.now) {
 		score += 2 * tie
+	}
+	if slices.Contains(g.mates, p.now) || slices.Contains(g.mates, p.old) {
+		score += 4 * tie
 	}
 	if p.printed {
 		score += tie
@@ -93,8 +96,8 @@ func (m *matcher) searchArithmetic(n *printed.Number) {
 	}
 	g := m.naming(n)
 	var around []result
-	said := n.Change
-	for _, p := range m.pairs {
+	said := m.said(n)
+	for _, p := range append(m.baselinePairs(n), m.pairs...) {
 		for _, f := range pairForms(n, said, p) {
 			if v := f.op.apply(p.now.Number, p.old.Number) * f.factor; math.Abs(v-n.Value) <= min(400*n.Step, math.Abs(n.Value)/2) {
 				around = append(around, result{p, f, v})
@@ -111,19 +114,18 @@ func (m *matcher) searchArithmetic(n *printed.Number) {
 		}
 	}
 	if best.now == nil {
-		m.byNamedPair(n)
 		return
 	}
-	rivals := map[float64]bool{}
+	rivals := map[float64]float64{} // the weight of the best pair that gives each other number
 	for _, r := range around {
-		if !agrees(n, r.value) && g.pairScore(r.pair) > bestScore-tie {
-			rivals[math.Round(r.value/n.Step)*n.Step] = true
+		if v := math.Round(r.value/n.Step) * n.Step; !agrees(n, r.value) {
+			rivals[v] = max(rivals[v], rivalry(g.pairScore(r.pair), bestScore))
 		}
 	}
 	chance := crowding(n, func(steps float64) (count float64) {
-		for v := range rivals {
+		for _, v := range slices.Sorted(maps.Keys(rivals)) {
 			if math.Abs(v-n.Value) <= steps*n.Step {
-				count++
+				count += rivals[v]
 			}
 		}
 		return count
@@ -133,46 +135,18 @@ func (m *matcher) searchArithmetic(n *printed.Number) {
 	}
 }
 
-// byNamedPair binds a change that no pair gives, if its sentence leaves only one way to set a
-// printed value against the baseline's. "Up to" names the greatest of several.
-func (m *matcher) byNamedPair(n *printed.Number) {
-	if n.Rough || n.Sentence == nil || strings.Contains(n.Text, markup.Citation) || len(m.operandPairs(n)) > 0 {
-		return
-	}
-	g := m.naming(n)
-	var meant []result
-	var values []*logged.Node
-	for _, p := range m.pairs {
-		if p.printed && p.now.Name == p.old.Name && isBaseline(p.old) && !isBaseline(p.now) && g.namesMetric(p.now) && !g.pairVetoed(p) {
-			values = append(values, p.now)
-			for _, f := range pairForms(n, n.Change, p) {
-				meant = append(meant, result{p, f, f.op.apply(p.now.Number, p.old.Number) * f.factor})
-			}
-		}
-	}
-	upTo := strings.HasSuffix(n.Before, "up to")
-	if len(meant) == 0 || !upTo && len(slices.Compact(values)) > 1 {
-		return
-	}
-	best := slices.MaxFunc(meant, func(a, b result) int {
-		if upTo {
-			return cmp.Compare(a.value, b.value)
-		}
-		return cmp.Compare(math.Abs(b.value-n.Value), math.Abs(a.value-n.Value))
-	})
-	if off := math.Abs(best.value - n.Value); off > 1.5*n.Step && off <= slip*math.Abs(n.Value) && !(upTo && best.value > n.Value) {
-		m.bind(n, best.term(), ByArithmetic)
-	}
-}
+func (m *matcher) isChange(n *printed.Number) bool { return m.said(n) != printed.Unchanged }
 
-// isChange reports whether a number is called a change, or continues a list of changes: "by 5% on A, 7% on B".
-func (m *matcher) isChange(n *printed.Number) bool {
+// said returns the change that a number is called, or that heads its list: "falls by 5% on A, and 7% on B".
+func (m *matcher) said(n *printed.Number) printed.Direction {
 	if n.Change != printed.Unchanged || n.Sentence == nil {
-		return n.Change != printed.Unchanged
+		return n.Change
 	}
 	all := n.Sentence.Numbers
-	i := slices.Index(all, n)
-	return i > 0 && len(n.Before) <= len("and") && all[i-1].Unit == n.Unit && m.isChange(all[i-1])
+	if i := slices.Index(all, n); i > 0 && len(n.Before) <= len("and") && all[i-1].Unit == n.Unit {
+		return m.said(all[i-1])
+	}
+	return printed.Unchanged
 }
 
 // pairForms lists the ways in which a number may state the change within a pair, in the direction that the text gives.

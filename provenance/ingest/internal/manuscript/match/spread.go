@@ -69,6 +69,13 @@ func loggedSpreads(from *logged.Node, path []*logged.Node, kind string) []spread
 	return all
 }
 
+// isSpread reports whether a value is logged as a spread.
+func isSpread(v *logged.Node) bool {
+	return slices.ContainsFunc(v.Path(), func(step *logged.Node) bool {
+		return slices.ContainsFunc(step.Name.Words, func(w words.Word) bool { return w.Stem == "std" || w.Stem == "stderr" })
+	})
+}
+
 func written(n *logged.Node) (count int) {
 	for _, c := range n.Children {
 		if c.Name.Kind == logged.Written {

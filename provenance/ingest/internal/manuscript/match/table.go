@@ -2,6 +2,7 @@ package match
 
 import (
 	"math"
+	"slices"
 
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/logged"
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
@@ -23,6 +24,7 @@ type cell struct {
 type expectation struct {
 	*Term
 	votes, of int
+	corners   bool // it comes from rectangles, not from one line
 }
 
 func (c *cell) choose(t *Term) {
@@ -86,12 +88,17 @@ func (m *matcher) readTable(t *printed.Table) {
 			if c.expected = m.byCorners(g, c); c.expected.Term == nil {
 				c.expected = m.byLine(g, c)
 			}
+			// One file may hold as a fraction what another holds as a percentage.
+			if i := slices.IndexFunc(c.candidates, func(k candidate) bool { return c.expected.Term != nil && k.Node == c.expected.Node && !k.guess }); i >= 0 && c.n.Digits > 2 {
+				c.expected.Term = c.candidates[i].Term
+			}
 			if c.met() {
 				c.choose(c.expected.Term)
 			}
 		}
 	}
 	m.doubtCopies(g)
+	m.doubtBorrowed(cells)
 	for _, c := range cells {
 		if m.doubted[c.n] == "" {
 			m.judge(g, c)

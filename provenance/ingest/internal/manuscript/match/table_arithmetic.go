@@ -93,6 +93,11 @@ func (m *matcher) compute(op Op, factor float64, operands []*printed.Number) *co
 	return c
 }
 
+// restates reports whether a comparison gives just one of its operands, as when the other is 0 or 1. That shows nothing.
+func (c *computed) restates(n *printed.Number) bool {
+	return c.Op < Mean && slices.ContainsFunc(c.operands, func(o *printed.Number) bool { return agrees(n, math.Abs(o.Value)) })
+}
+
 // explain binds the cells of a line by the formula that accounts for most of them, if that is beyond chance.
 func (m *matcher) explain(line []*printed.Number, formulas []formula) {
 	var best formula
@@ -105,7 +110,7 @@ func (m *matcher) explain(line []*printed.Number, formulas []formula) {
 			}
 			if c := m.compute(f.op, f.factor, f.operands(i)); c != nil {
 				if of++; m.fits(n, c) {
-					if fit++; !isRound(n) {
+					if fit++; !isRound(n) && !c.restates(n) {
 						digits += n.Digits - 1
 					}
 				}
@@ -125,11 +130,13 @@ func (m *matcher) explain(line []*printed.Number, formulas []formula) {
 		c := m.compute(best.op, best.factor, best.operands(i))
 		labelled := n.Change != printed.Unchanged || averages().In(n.Before) || extremes().In(n.Before)
 		switch {
-		case c == nil || bestDigits < 5 && !(labelled && bestDigits+bestFit >= 3):
+		case c == nil || !labelled && m.doubted[n] != "" || bestDigits < 5 && !(labelled && bestDigits+bestFit >= 3):
 		case m.fits(n, c):
 			m.bindComputed(n, c)
 		case labelled && bestFit >= 2 && 3*bestFit >= 2*bestOf:
 			m.bindComputed(n, c)
+		default:
+			m.doubted[n] = "the others in its line are computed, and so this would be " + show(n, c.Value())
 		}
 	}
 }

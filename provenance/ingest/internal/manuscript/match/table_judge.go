@@ -55,7 +55,8 @@ func (m *matcher) surely(c *cell) bool {
 	elsewhere := func(k candidate) bool {
 		return k.score > score-tie && distance(k.Node, c.expected.Node) > 1 && k.Node.Members == nil
 	}
-	if c.n.Whole() && c.n.Digits < 2 || c.n.Digits > 2 && slices.ContainsFunc(c.candidates, elsewhere) {
+	rescaled := func(s scale) bool { return agrees(c.n, c.expected.Node.Number*s.factor) }
+	if slices.ContainsFunc(scales(c.n), rescaled) || c.n.Whole() && c.n.Digits < 2 || c.n.Digits > 2 && slices.ContainsFunc(c.candidates, elsewhere) {
 		return false
 	}
 	path := c.expected.Node.Path()
@@ -88,7 +89,7 @@ func (m *matcher) anchored(c *cell, line []*cell) bool {
 	return digits >= 4
 }
 
-// doubtLoner keeps a cell from being bound by itself if it strays from its column, or if the rest of its row, unlike other rows, is logged nowhere.
+// doubtLoner keeps a cell from being bound by itself if it strays from its column, or if the rest of its row is logged nowhere.
 func (m *matcher) doubtLoner(g grid, c *cell, row []*cell) {
 	if _, column := g.lines(c); c.choice != nil && strays(c, column, row) {
 		m.doubted[c.n] = "it equals " + c.choice.String() + ", but the rest of its column comes from elsewhere"
@@ -96,16 +97,14 @@ func (m *matcher) doubtLoner(g grid, c *cell, row []*cell) {
 	}
 	missing := 0
 	for _, o := range row {
-		_, column := g.lines(o)
-		if o.choice != nil && !isRound(o.n) && m.chance(o.n, o.candidates0()) <= namedChance {
-			return
-		}
-		if o.choice == nil && slices.ContainsFunc(column, func(k *cell) bool { return k.choice != nil }) {
+		if len(o.candidates) == 0 {
 			missing++
+		} else if !isRound(o.n) && m.chance(o.n, o.candidates[0]) <= namedChance {
+			return
 		}
 	}
 	if missing >= 2 && c.n.Digits < 5 && c.choice != nil {
-		m.doubted[c.n] = "the rest of its row is not in the results"
+		m.doubted[c.n], m.loners[c.n] = "it equals "+c.choice.String()+", but the rest of its row is not in the results", true
 	}
 }
 
@@ -124,22 +123,33 @@ func strays(c *cell, column, row []*cell) bool {
 	return together >= 2 && 4*together >= 3*len(column) && !beside(c, column) && !beside(c, row)
 }
 
-func (c *cell) candidates0() candidate {
-	if len(c.candidates) == 0 {
-		return candidate{Term: c.choice}
-	}
-	return c.candidates[0]
-}
-
 // doubtCopies distrusts rows that have different labels but print the same logged values, unless the labels tell why.
 func (m *matcher) doubtCopies(g grid) {
 	for i, row := range g {
 		if slices.ContainsFunc(near(i, len(g), 2*reach), func(j int) bool { return m.copies(row, g[j]) }) {
 			for _, c := range row {
-				if c != nil {
+				if c != nil && c.choice != nil {
 					m.doubted[c.n] = "another row, with another label, prints the same logged values"
 				}
 			}
+		}
+	}
+}
+
+// doubtBorrowed distrusts a cell that has only its own word for a value that the table surely gives to another row.
+func (m *matcher) doubtBorrowed(cells []*cell) {
+	owners := map[*logged.Node]*cell{}
+	for _, c := range cells {
+		if c.met() && (owners[c.choice.Node] == nil || c.expected.corners) {
+			owners[c.choice.Node] = c
+		}
+	}
+	for _, c := range cells {
+		if c.choice == nil || c.expected.corners || isRound(c.n) {
+			continue
+		}
+		if o := owners[c.choice.Node]; o != nil && o.n.Row != c.n.Row && o.n.Before != c.n.Before && (o.expected.corners || !c.met()) {
+			m.doubted[c.n], m.loners[c.n] = "it equals "+c.choice.String()+", which another row of its table states", true
 		}
 	}
 }
@@ -152,7 +162,7 @@ func (m *matcher) copies(row, other []*cell) bool {
 			continue
 		}
 		o := other[k]
-		if o == nil || !agrees(o.n, c.choice.Value()) || o.n.Before == c.n.Before || c.met() && c.expected.votes > 2 ||
+		if o == nil || !agrees(o.n, c.choice.Value()) || o.n.Before == c.n.Before || c.met() && o.met() && c.expected.Node != o.expected.Node ||
 			m.naming(c.n).score(c.choice.Node) > m.naming(o.n).score(c.choice.Node)+tie/2 {
 			return false
 		}

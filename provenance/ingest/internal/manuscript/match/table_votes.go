@@ -54,7 +54,9 @@ func (m *matcher) byCorners(g grid, c *cell) expectation {
 			}
 		}
 	}
-	return b.majority()
+	e := b.majority()
+	e.corners = e.Term != nil
+	return e
 }
 
 // byLine serves where there are no rectangles. If the other cells of a column or row differ
@@ -98,7 +100,7 @@ func (m *matcher) alongAxis(c, a, b *cell, line []*cell) *Term {
 			continue
 		}
 		t, step := read(v, a.choice.Factor), v.Path()[depth]
-		if agrees(c.n, t.Value()) && c.n.Digits > 1 && !isRound(c.n) && c.n.Compare == "" && g.plausible(v) && !g.vetoed(t) {
+		if step.Name.Kind == path[depth].Name.Kind && agrees(c.n, t.Value()) && c.n.Digits > 1 && !isRound(c.n) && c.n.Compare == "" && g.plausible(v) && !g.vetoed(t) {
 			byValue = t
 		}
 		score := 0.0
@@ -112,7 +114,7 @@ func (m *matcher) alongAxis(c, a, b *cell, line []*cell) *Term {
 		}
 	}
 	switch {
-	case byValue != nil && len(path[depth].Parent.Children) <= maxSiblings && (c.n.Digits > 2 || !byValue.Node.InSeries):
+	case byValue != nil && (best < 1 || g.stepScore(byValue.Node.Path()[depth]) > best-2*tie) && len(path[depth].Parent.Children) <= maxSiblings && (c.n.Digits > 2 || !byValue.Node.InSeries):
 		return byValue
 	case best >= 1 && best > second+tie/2 && a.choice.Factor == b.choice.Factor && sameSize(c.n.Value, byName.Value()):
 		return byName

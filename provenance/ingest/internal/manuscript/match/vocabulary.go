@@ -40,7 +40,7 @@ type use struct {
 type mention struct {
 	words  uint32 // a bit for each of the name's
 	places uint64 // a bit for each of the text's
-	firm   uint64 // the same, less denied words and bare numbers, which may count anything
+	firm   uint64 // the same, less words that only one side denies, and bare numbers, which may count anything
 }
 
 type mentions map[*logged.Name]mention
@@ -99,7 +99,7 @@ func (v *vocabulary) mentioned(s *printed.Scope) mentions {
 			if w := u.name.Words[u.i]; w == f.Word || !f.Exact && w.Matches(f.Word) {
 				m := found[u.name]
 				m.words, m.places = m.words|1<<u.i, m.places|f.Places
-				if f.Stem != "" && !f.Denied {
+				if f.Stem != "" && f.Denied == (u.i > 0 && u.name.Words[u.i-1].Stem == "no") {
 					m.firm |= f.Places
 				}
 				found[u.name] = m

@@ -113,15 +113,18 @@ func assigned(t markup.Text, n *Number) bool {
 	return n.Whole() && n.Unit == "" || !statistics()[string(t.At(start))] && n.Digits <= 2 && n.Unit == ""
 }
 
-// isSetting reports whether the last words of a phrase name a hyperparameter.
+var links = words.NewSet(`of is was are were to set at fixed a value values rate parameter with equal`)
+
+// isSetting reports whether a phrase ends by naming a hyperparameter: "a weight decay of", "the threshold τ is set to".
 func isSetting(phrase []string) bool {
-	phrase = phrase[max(0, len(phrase)-4):]
 	for i := len(phrase) - 1; i >= 0; i-- {
 		switch w := phrase[i]; {
-		case outcomes().Has(w):
+		case settings().Has(w):
+			return i == 0 || phrase[i-1] != "effect"
+		case w == "rate" && i > 0 && phrase[i-1] == "learning", w == "set" && i+1 < len(phrase) && phrase[i+1] == "to":
+			return true
+		case !links()[w] && len([]rune(w)) > 1:
 			return false
-		case settings().Has(w) && (i == 0 || phrase[i-1] != "effect"), w == "rate" && i > 0 && phrase[i-1] == "learning", w == "set":
-			return w != "set" || i+1 < len(phrase) && phrase[i+1] == "to"
 		}
 	}
 	return false

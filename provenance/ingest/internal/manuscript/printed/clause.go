@@ -11,7 +11,7 @@ import (
 var (
 	joiners   = words.NewSet(`and while whereas but`)
 	topics    = words.NewSet(`for on in at under`)
-	comparers = words.NewSet(`than over compared comparing comparison versus vs against from outperform beats surpass unlike`)
+	comparers = words.NewSet(`than over compared comparing comparison versus vs against from outperform beats surpass unlike par`)
 )
 
 // A clause is a part of a sentence between punctuation, brackets or joining words.
@@ -53,7 +53,7 @@ func clauses(t markup.Text, numbers []*Number) []clause {
 		case r == ')':
 			depth = max(0, depth-1)
 			cut(i, outer)
-		case oneOf(r, ",;—"):
+		case oneOf(r, ",;—"), r == ':' && all[len(all)-1].compared:
 			part(i, false)
 		case unicode.IsLetter(r):
 			start := i
@@ -80,10 +80,10 @@ func phrases(text string, reach Reach) []*Scope {
 	t = t[:min(len(t), maxSentence)]
 	for _, c := range clauses(t, nil) {
 		if c.compared {
-			return []*Scope{{t[:c.lo].String(), reach}, {t[c.lo:].String(), max(reach, Beside)}}
+			return []*Scope{scope(t[:c.lo].String(), reach), scope(t[c.lo:].String(), max(reach, Beside))}
 		}
 	}
-	return []*Scope{{t.String(), reach}}
+	return []*Scope{scope(t.String(), reach)}
 }
 
 // without returns a part of a text with the results in it left out.
@@ -105,13 +105,15 @@ func scopes(cs []clause, k int) []*Scope {
 		return i >= 0 && i < len(cs) && cs[i].host == cs[k].host && cs[i].results == 0 && cs[i].compared == cs[k].compared
 	}
 	first, last := k, k
-	for own(first - 1) {
+	// In "A is as good as B (1 versus 2)", what stands before the bracket is about both.
+	shared := cs[k].bracketed && k+1 < len(cs) && cs[k+1].compared && cs[k+1].results > 0 && !cs[k].compared
+	for own(first-1) && (!shared || cs[first-1].bracketed) {
 		first--
 	}
 	for own(last+1) && (last+2 == len(cs) || cs[last+1].bracketed || cs[last+2].host != cs[k].host || cs[last+2].results == 0) {
 		last++
 	}
-	out := []*Scope{{joined(cs[first : last+1]), Own}}
+	out := []*Scope{scope(joined(cs[first:last+1]), Own)}
 	reach := Around
 	for end := first; end > 0 && len(out) < 12; {
 		start := end - 1
@@ -125,14 +127,17 @@ func scopes(cs []clause, k int) []*Scope {
 		if lead := words.Plain(cs[start].text); start == 0 && results == 0 && len(lead) > 0 && topics()[lead[0]] {
 			reach = Around // "On the second dataset, …" is about all that follows
 		}
-		if cs[start].compared {
-			out = append(out, &Scope{joined(cs[start:end]), Beside})
+		if cs[start].compared || shared && cs[start].host == cs[k].host {
+			out = append(out, scope(joined(cs[start:end]), Beside))
 		} else {
-			out = append(out, &Scope{joined(cs[start:end]), reach})
+			out = append(out, scope(joined(cs[start:end]), reach))
 		}
 		end = start
 	}
-	return append(out, &Scope{joined(cs[last+1:]), Beside})
+	if label, _, ok := strings.Cut(cs[0].text, ":"); ok && first > 0 && len(label) < 40 && !strings.Contains(label, "…") {
+		out = append(out, scope(label, Around))
+	}
+	return append(out, scope(joined(cs[last+1:]), Beside))
 }
 
 func joined(cs []clause) string {

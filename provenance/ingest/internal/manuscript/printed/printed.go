@@ -48,9 +48,10 @@ func (n *Number) Whole() bool { return !strings.ContainsAny(n.Stated, ".e") }
 
 // A Sentence is the results that one sentence states.
 type Sentence struct {
-	Text     string
-	Numbers  []*Number
-	Previous *Sentence // in its paragraph
+	Text       string
+	Numbers    []*Number
+	Respective bool      // it pairs a list of names with a list of numbers
+	Previous   *Sentence // in its paragraph
 }
 
 // A Table is the results in a table, and the labels of its rows and columns.
@@ -62,9 +63,12 @@ type Table struct {
 
 // A Scope is a stretch of text that may name a number.
 type Scope struct {
-	Text  string
-	Reach Reach
+	Text    string
+	Reach   Reach
+	Heading bool
 }
+
+func scope(text string, reach Reach) *Scope { return &Scope{Text: text, Reach: reach} }
 
 // A Reach says how surely a scope is about a number.
 type Reach int
@@ -106,8 +110,9 @@ func headingScopes(headings []string) []*Scope {
 	for i, h := range headings {
 		if i == 0 {
 			scopes = append(scopes, phrases(h, Around)...)
+			scopes[0].Heading = true
 		} else {
-			scopes = append(scopes, &Scope{h, Far})
+			scopes = append(scopes, scope(h, Far))
 		}
 	}
 	return scopes

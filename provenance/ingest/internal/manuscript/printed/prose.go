@@ -25,7 +25,7 @@ type draft struct {
 func (f *finder) paragraph(b markup.Block) {
 	var earlier []*Scope
 	if b.Item {
-		earlier = []*Scope{{f.lead, Far}}
+		earlier = []*Scope{scope(f.lead, Far)}
 	}
 	headings := headingScopes(b.Headings)
 	var previous *Sentence
@@ -41,7 +41,7 @@ func (f *finder) paragraph(b markup.Block) {
 			f.Sentences, f.Numbers = append(f.Sentences, s), append(f.Numbers, numbers...)
 		}
 		if s.Text != "" {
-			earlier = append([]*Scope{{s.Text, Far}}, earlier[:min(2, len(earlier))]...)
+			earlier = append([]*Scope{scope(s.Text, Far)}, earlier[:min(2, len(earlier))]...)
 			if f.previous = s.Text; !b.Item {
 				f.lead = s.Text
 			}
@@ -95,8 +95,12 @@ func (f *finder) finish(s *Sentence) {
 	for i := range cs {
 		cs[i].text = without(d.text, cs[i].lo, cs[i].hi, s.Numbers)
 	}
+	s.Respective = strings.Contains(s.Text, "respectively")
 	for _, n := range s.Numbers {
 		n.Scopes = append(scopes(cs, home(n)), d.context...)
+		if s.Respective {
+			n.Scopes = append([]*Scope{scope(joined(cs), Own)}, d.context...)
+		}
 	}
 }
 

@@ -50,7 +50,7 @@ func grid(b markup.Block) []row {
 
 // isData reports whether a cell is a number, with at most a few marks and words after it.
 func isData(t markup.Text, numbers []*Number) bool {
-	if len(numbers) == 0 || numbers[0].Aside != "" {
+	if len(numbers) == 0 || numbers[0].Aside != "" || len(numbers) > 2 && !slices.ContainsFunc(numbers, func(n *Number) bool { return n.Digits > 1 }) {
 		return false
 	}
 	lead := t[:numbers[0].start]
@@ -87,16 +87,16 @@ var configurations = words.NewSet(`hyperparameter hyperparameters hyper`)
 func (f *finder) table(b markup.Block) {
 	rows := grid(b)
 	t := tableReader{finder: f, Table: &Table{}, slots: map[[2]int]int{}}
-	t.context = slices.Concat(phrases(b.Caption, Around), []*Scope{{f.previous, Far}}, headingScopes(b.Headings))
+	t.context = slices.Concat(phrases(b.Caption, Around), []*Scope{scope(f.previous, Far)}, headingScopes(b.Headings))
 	if b.Caption == "" && len(f.previous) < 120 {
 		t.context = slices.Concat(phrases(f.previous, Around), headingScopes(b.Headings))
 	}
 	header := headerRows(rows)
 	for _, r := range rows[:header] {
 		for _, c := range r.cells {
-			scope := &Scope{c.text, Own}
+			label := scope(c.text, Own)
 			for i := c.column; i < min(c.column+c.Columns, maxColumns); i++ {
-				t.headers[i] = append(t.headers[i], scope)
+				t.headers[i] = append(t.headers[i], label)
 			}
 			t.setAside(c, InName)
 		}
@@ -147,7 +147,7 @@ func (t *tableReader) setAside(c *cell, why Aside) {
 
 func (t *tableReader) row(r row) {
 	if len(r.cells) == 1 && !r.cells[0].data && r.cells[0].column == 0 && r.cells[0].Rows == 1 {
-		t.group = &Scope{r.cells[0].text, Own}
+		t.group = scope(r.cells[0].text, Own)
 		t.setAside(r.cells[0], InName)
 		return
 	}
@@ -182,11 +182,11 @@ func isMeasured(n *Number) bool { return n.Aside == "" && !n.Whole() }
 func (t *tableReader) label(c *cell) *Scope {
 	switch header := join(t.headers[c.column]); {
 	case c.data:
-		return &Scope{header + " " + c.text, Own}
+		return scope(header+" "+c.text, Own)
 	case c.text == "✓" || c.text == "✔":
-		return &Scope{header, Own}
+		return scope(header, Own)
 	}
-	return &Scope{c.text, Own}
+	return scope(c.text, Own)
 }
 
 func (t *tableReader) results(c *cell, labels []*Scope) {
