@@ -142,6 +142,21 @@ func TestAnEffectThatIsNoLongerReachedStopsTheRun(t *testing.T) {
 	}
 }
 
+func TestAnInterruptedEffectThatWasLetStandDoesNotRunWhenReachedAgain(t *testing.T) {
+	p := &publisher{crash: true}
+	g := newRig(t, Definition{}, p.definition)
+	g.crash()
+	g.definition = func(r *Replay) { returns(r)("nothing") }
+	g.step(Uncertain)
+	g.ok(g.run().Resolve("pi", "publish", Completed))
+	g.blocked("effect-not-reached", "stop")
+	g.ok(g.run().Resolve("pi", "publish", Stands))
+	g.done("nothing")
+	g.definition = p.definition
+	g.done("published")
+	p.published(g, 1)
+}
+
 func TestAnEffectsOutputIsRestoredAndNotMadeAgain(t *testing.T) {
 	p := &publisher{outputs: []string{"receipt"}}
 	g := newRig(t, Definition{}, p.definition)

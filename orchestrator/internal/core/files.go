@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -176,16 +175,23 @@ func (r *Replay) place(name string, content []byte) error {
 	return r.fail(r.writeFile("files/"+name, content))
 }
 
+func (r *Replay) look(name string) (string, error) {
+	if err := r.count("reads", maxReads); err != nil {
+		return "", err
+	}
+	return r.clean(name)
+}
+
 // Exists reports whether a path is there, as far as the replay has come.
 // Inside a Scope it tells what the disk has.
 func (r *Replay) Exists(s *Scope, name string) (bool, error) {
-	name, err := r.clean(name)
+	name, err := r.look(name)
 	return err == nil && (s != nil || r.visible(name)) && r.present(name), err
 }
 
 // Read returns a file's text.
 func (r *Replay) Read(s *Scope, name string) (string, error) {
-	name, err := r.clean(name)
+	name, err := r.look(name)
 	if err != nil {
 		return "", err
 	}
@@ -206,62 +212,4 @@ func (r *Replay) Read(s *Scope, name string) (string, error) {
 	}
 	content, err := r.root.ReadFile(name)
 	return text(content), err
-}
-
-// A Write is a file that the definition itself makes.
-type Write struct {
-	Path, Text    string
-	Inputs        []string
-	Kind, Revises string
-}
-
-// Write makes a file, and returns the id of its individual.
-func (r *Replay) Write(w Write) (string, error) {
-	if err := r.count("writes", maxCalls); err != nil {
-		return "", err
-	}
-	me := &owner{name: "a write"}
-	inputs, old, err := r.sources(me, w.Inputs, w.Revises)
-	if err != nil {
-		return "", err
-	}
-	owned, err := r.own(me, w.Path)
-	if err != nil {
-		return "", err
-	}
-	name, content, kind := owned[0], []byte(w.Text), cmp.Or(w.Kind, "file")
-	x := r.files[name]
-	var maker *operator
-	if x != nil && x.payload.SHA256 == sum(content) {
-		if maker = r.operators[x.operator]; r.unredacted(x) != nil {
-			return "", ErrHalted
-		}
-	}
-	if err := r.place(name, content); err != nil {
-		return "", err
-	}
-	if maker == nil || maker.kind != kindWrite || x.kind != kind || !slices.Equal(maker.inputs, inputs) {
-		r.retire(x, "the workflow wrote it anew")
-		o := r.begin(provenance.Event{ID: reserved + "write/" + key(name), Kind: kindWrite, Tool: ourselves()}, params{})
-		x = r.store(o, partOutput, kind, provenance.Payload{Path: name}, content)
-		r.use(o, inputs)
-		r.derive(o, inputs, x)
-		r.infer(o, x, w.Text, len(r.quotes.results), inputs)
-	}
-	r.keep(x)
-	r.revise(x, old)
-	me.ready = true
-	return x.id, nil
-}
-
-// sources resolves the inputs of a job or a write, and the version that it revises.
-func (r *Replay) sources(o *owner, names []string, revises string) (inputs []*individual, old *individual, err error) {
-	if inputs, err = r.inputs(o.name, names...); err == nil {
-		old, err = r.file(o.name, revises)
-	}
-	return inputs, old, err
-}
-
-func ourselves() *provenance.Tool {
-	return &provenance.Tool{Name: "claimwalk", Version: provenance.Version}
 }

@@ -166,6 +166,7 @@ func (r *Replay) unredacted(x *individual) error {
 
 // How often one replay may do a thing. These end a loop that hands out no job.
 const (
+	maxReads    = 1_000_000
 	maxCalls    = 100_000
 	maxCommands = 10_000
 	maxNotes    = 10_000

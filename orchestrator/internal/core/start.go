@@ -58,9 +58,7 @@ func (r *Run) Start(d Definition, inputs []Input, sibling *provenance.Sibling) (
 	}
 	defer func() {
 		if err != nil {
-			if _ = os.RemoveAll(r.dir); existed {
-				_ = os.Mkdir(r.dir, 0o777)
-			}
+			r.discard(existed)
 		}
 	}()
 
@@ -82,6 +80,17 @@ func (r *Run) Start(d Definition, inputs []Input, sibling *provenance.Sibling) (
 		})
 	}
 	return id, j.flush()
+}
+
+// discard removes what a failed start made. The start's own error is the one to tell.
+func (r *Run) discard(keepFolder bool) {
+	entries, _ := os.ReadDir(r.dir)
+	for _, entry := range entries {
+		_ = os.RemoveAll(r.Path(entry.Name()))
+	}
+	if !keepFolder {
+		_ = os.Remove(r.dir)
+	}
 }
 
 // Update stores a mended definition, and returns the run's id. The caller holds the run.

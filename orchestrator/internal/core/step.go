@@ -173,8 +173,9 @@ func (r *Replay) finish() error {
 			r.retire(x, unreached)
 		}
 	}
+	// An effect is left as it is: skipped would say that it never took place.
 	for s := range r.bundle.All(provenance.TypeOperator) {
-		if o := r.operators[r.bundle.ID(s)]; o != nil && o.status == provenance.StatusRunning {
+		if o := r.operators[r.bundle.ID(s)]; o != nil && o.status == provenance.StatusRunning && o.kind != kindEffect {
 			r.end(o, provenance.StatusSkipped, unreached, o.result)
 		}
 	}

@@ -83,6 +83,14 @@
   })
   Object.defineProperty(UTCDate, Symbol.hasInstance, { value: v => Object.prototype.isPrototypeOf.call(Local.prototype, v) })
 
+  // Numbers have one locale, en-US, for the same reason.
+  Number.prototype.toLocaleString = function (_, { minimumFractionDigits: least = 0, maximumFractionDigits: most = Math.max(least, 3) } = {}) {
+    if (!(Math.abs(this) < 1e21)) return String(this)
+    const [whole, fraction = ''] = this.toFixed(most).split('.')
+    const digits = fraction.replace(/0+$/, '').padEnd(least, '0')
+    return whole.replace(/\B(?=(\d{3})+$)/g, ',') + (digits && '.' + digits)
+  }
+
   const unescape = text => {
     try { return decodeURIComponent(text.replace(/\+/g, ' ')) } catch { return text }
   }

@@ -85,6 +85,7 @@ func TestScriptsReturn(t *testing.T) {
 		{"record", `write('f', 'x'); const e = {type: 'fitness', target: 'f', evaluator: {name: 'e', version: '1'}, scores: {s: NaN}}; return record(e) !== record(e)`, `true`},
 		{"claim", `write('m.json', '[2.4]'); const c = claim({text: 'It is 4.2.', stated: '4.2', values: {v: {file: 'm.json', pointer: '/0'}}}); return [c.verdict, c.found]`, `["fail","2.4"]`},
 		{"dates", `const d = new Date(2020, 1, 2, 3); return [d.toISOString(), d.getHours(), +new Date('1970-01-01T00:00:01'), d instanceof Date]`, `["2020-02-02T03:00:00.000Z",3,1000,true]`},
+		{"locale", `return [1234567.5.toLocaleString('en-US'), (-1000).toLocaleString(), 2.5.toLocaleString('de', {minimumFractionDigits: 2})]`, `["1,234,567.5","-1,000","2.50"]`},
 		{"URL", `const u = new URL('../b?x=a+b&utm=1#h', 'HTTPS://Ex.com:443/p/q/'); u.searchParams.delete('utm'); return [u, u.hostname, u.searchParams.get('x')]`, `["https://ex.com/p/b?x=a+b#h","ex.com","a b"]`},
 		{"structuredClone", `const a = {m: new Map([[1, [2]]])}; a.a = a; const b = structuredClone(a); return [b !== a, b.a === b, b.m.get(1)]`, `[true,true,[2]]`},
 		{"deep JSON.parse", `try { JSON.parse('['.repeat(1e6)) } catch (e) { return e.name }`, `"SyntaxError"`},
