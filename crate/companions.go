@@ -25,12 +25,18 @@ type companion struct {
 }
 
 func (w *writer) companions(ctx context.Context) []companion {
+	a := w.meta.About
+	about := export.About{Name: a.Name, Description: a.Description, License: cmp.Or(a.License, "none stated"), Identifier: a.Identifier}
+	for _, author := range a.Authors {
+		about.Authors = append(about.Authors, author.Name)
+	}
 	exported := func(format string) func(io.Writer) error {
 		return func(f io.Writer) error {
-			return export.Write(ctx, f, format, w.bundle, export.Options{Integrity: &w.report})
+			return export.Write(ctx, f, format, w.bundle, export.Options{Integrity: &w.report, About: about})
 		}
 	}
 	list := []companion{
+		{metadata.Preview, "text/html", "The review page: open it in a browser. It needs no network.", exported("html")},
 		{"claims.csv", "text/csv", "Each final claim with its standing, worst first. The id is its id in the trace.", func(f io.Writer) error {
 			return queries.NewTable(queries.Claims(w.bundle.Trace)).WriteCSV(f)
 		}},

@@ -21,7 +21,18 @@ type Options struct {
 	Force bool
 
 	// Integrity is the outcome of verifying the source, for a format that shows it.
+	// Without it, such a format verifies the bundle itself.
 	Integrity *provenance.Report
+
+	// About is what the review page says of the run, where the trace does not say it.
+	About About
+}
+
+// About describes a run as a crate does. Every field may be empty.
+type About struct {
+	Name, Description   string
+	License, Identifier string
+	Authors             []string
 }
 
 // Write writes b to w, in a format that is one stream.

@@ -9,6 +9,7 @@ import (
 	"github.com/claimwalk/claimwalk/export/internal/ara"
 	"github.com/claimwalk/claimwalk/export/internal/dot"
 	"github.com/claimwalk/claimwalk/export/internal/openlineage"
+	"github.com/claimwalk/claimwalk/export/internal/page"
 	"github.com/claimwalk/claimwalk/export/internal/parquet"
 	"github.com/claimwalk/claimwalk/export/internal/provo"
 	"github.com/claimwalk/claimwalk/provenance"
@@ -35,6 +36,7 @@ func (f Format) Many() bool { return f.add != nil }
 // Formats lists the formats.
 func Formats() []Format {
 	return []Format{
+		{Name: "html", Summary: "the review page: one file that needs no network", stream: writePage},
 		{Name: "prov", Summary: "PROV-O as JSON-LD; reads back as the same events", stream: plain(provo.WriteJSONLD)},
 		{Name: "nquads", Summary: "the same graph as N-Quads", stream: plain(provo.WriteNQuads)},
 		{Name: "openlineage", Summary: "OpenLineage run events, one a line", stream: plain(openlineage.Write)},
@@ -63,4 +65,11 @@ func Lookup(name string) (Format, error) {
 // plain adapts a stream format that takes no options.
 func plain(write func(io.Writer, *provenance.Bundle) error) func(context.Context, io.Writer, *provenance.Bundle, Options) error {
 	return func(_ context.Context, w io.Writer, b *provenance.Bundle, _ Options) error { return write(w, b) }
+}
+
+func writePage(ctx context.Context, w io.Writer, b *provenance.Bundle, o Options) error {
+	if o.Integrity == nil {
+		o.Integrity = new(b.Verify(provenance.VerifyOptions{}))
+	}
+	return page.Write(ctx, w, b, *o.Integrity, page.About(o.About))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/claimwalk/claimwalk/provenance"
 )
@@ -100,10 +101,29 @@ type Instruction struct {
 func whyRows(t *provenance.Trace, s seq) []WhyRow { return []WhyRow{Why(t, s)} }
 
 // Why gathers the origin, evidence and evaluations of the individual s, lapsed and withdrawn ones too.
-func Why(t *provenance.Trace, s provenance.Seq) WhyRow {
+func Why(t *provenance.Trace, s provenance.Seq) WhyRow { return explain(t, s, t.Event) }
+
+// WhyEach is Why for many individuals. It decodes an event that they share once, however many it names.
+func WhyEach(t *provenance.Trace, individuals []provenance.Seq) []WhyRow {
+	const large = 1 << 10 // bytes; a shorter line is cheaper to decode again than to keep
+	var decoded sync.Map
+	shared := func(s seq) provenance.Event {
+		if e, ok := decoded.Load(s); ok {
+			return e.(provenance.Event)
+		}
+		e := t.Event(s)
+		if len(t.Line(s)) > large {
+			decoded.Store(s, e)
+		}
+		return e
+	}
+	return mapAll(individuals, func(s seq) WhyRow { return explain(t, s, shared) })
+}
+
+func explain(t *provenance.Trace, s seq, shared func(seq) provenance.Event) WhyRow {
 	e, operator := t.Event(s), t.Ref(s, provenance.RoleOperator)
 	row := WhyRow{Run: t.RunID(), ID: t.ID(s), Kind: e.Kind, Status: t.Status(s), Name: e.Name, File: pathOf(e),
-		Operator: t.ID(operator), Stream: t.ID(streamOf(t, s)), Superseded: t.Superseded(s), Parents: parents(t, s), Evaluations: evaluations(t, s)}
+		Operator: t.ID(operator), Stream: t.ID(streamOf(t, s)), Superseded: t.Superseded(s), Parents: parents(t, s, shared), Evaluations: evaluations(t, s)}
 	if taint, is := t.Taint(s); is {
 		row.TaintedBy = t.ID(taint.Source)
 	}
@@ -115,7 +135,7 @@ func Why(t *provenance.Trace, s provenance.Seq) WhyRow {
 		row.Evidence = evidence(t, c)
 	}
 	for d := range t.Referrers(s, provenance.RoleMember) {
-		e := t.Event(d)
+		e := shared(d)
 		row.Selections = append(row.Selections, Selection{e.Archive, e.Action, e.Reason})
 	}
 	steering := slices.Collect(t.Referrers(s, provenance.RoleAbout))
@@ -123,15 +143,18 @@ func Why(t *provenance.Trace, s provenance.Seq) WhyRow {
 		steering = slices.AppendSeq(steering, t.Refs(operator, provenance.RoleSteering))
 	}
 	for _, order := range distinct(steering) {
-		if e := t.Event(order); e.Type == provenance.TypeSteering {
+		if e := shared(order); e.Type == provenance.TypeSteering {
 			row.Steering = append(row.Steering, Instruction{e.ID, e.By, e.Text})
 		}
 	}
 	return row
 }
 
-func parents(t *provenance.Trace, s seq) []Parent {
-	guessed := inferred(t, slices.Collect(t.Referrers(s, provenance.RoleChild)))
+func parents(t *provenance.Trace, s seq, shared func(seq) provenance.Event) []Parent {
+	guessed := map[seq]bool{}
+	for link := range t.Referrers(s, provenance.RoleChild) {
+		guessed[link] = shared(link).Inferred
+	}
 	var all []Parent
 	for edge := range t.Parents(s) {
 		all = append(all, Parent{t.ID(edge.Parent), edge.Relation, guessed[edge.Lineage]})

@@ -18,6 +18,7 @@ type auditJob struct {
 	format func() (string, error)
 	failOn []string
 	all    bool
+	open   bool
 }
 
 func auditCommand() *cobra.Command {
@@ -30,6 +31,7 @@ func auditCommand() *cobra.Command {
 The exit status is 1 if anything that --fail-on names is found. It takes standings,
 attested, integrity, no-claims and the kinds of finding. A damaged trace always fails.`,
 		Example: `  claimwalk audit run
+  claimwalk audit run --open
   claimwalk audit results.tsv --fail-on selections
   claimwalk audit paper.tex --results results/ --fail-on contradicted --format github`,
 		Args: cobra.ExactArgs(1),
@@ -38,6 +40,7 @@ attested, integrity, no-claims and the kinds of finding. A damaged trace always 
 	job.source, job.format = sourceFlags(cmd), formatFlags(cmd, "text", "json", "github")
 	cmd.Flags().StringSliceVar(&job.failOn, "fail-on", queries.DefaultGate(), "the `conditions` that give exit status 1; '' for none")
 	cmd.Flags().BoolVar(&job.all, "all", false, "fold nothing away")
+	cmd.Flags().BoolVar(&job.open, "open", false, "also write the review page to a temporary file, and show it in the browser")
 	completeFlag(cmd, "fail-on", queries.Conditions())
 	return cmd
 }
@@ -57,7 +60,8 @@ func (job *auditJob) run(cmd *cobra.Command, args []string) error {
 	}
 	defer s.Close()
 	done := term.Working(cmd.ErrOrStderr(), "auditing "+args[0])
-	review := queries.Audit(s.Bundle, s.Verify(provenance.VerifyOptions{}))
+	integrity := s.Verify(provenance.VerifyOptions{})
+	review := queries.Audit(s.Bundle, integrity)
 	done()
 	review.Gate(job.failOn)
 	switch format {
@@ -67,6 +71,9 @@ func (job *auditJob) run(cmd *cobra.Command, args []string) error {
 		err = view.GitHub(cmd.OutOrStdout(), review, args[0])
 	default:
 		err = view.Audit(cmd.OutOrStdout(), review, view.Source{Path: args[0], Flags: sourceArgs(job.source)}, job.all)
+	}
+	if err == nil && job.open {
+		err = showPage(cmd, s.Bundle, integrity)
 	}
 	if err == nil && !review.OK {
 		return errFound

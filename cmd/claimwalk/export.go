@@ -11,6 +11,7 @@ import (
 	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/source"
 	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
 	"github.com/claimwalk/claimwalk/export"
+	"github.com/claimwalk/claimwalk/provenance"
 )
 
 func init() { register(groupArchive, newExport) }
@@ -122,6 +123,9 @@ func (j *exportJob) export(ctx context.Context, cmd *cobra.Command, path string)
 	j.exported[s.RunID()] = exported{path, s.Head()}
 	if j.receiver != nil {
 		return j.send(ctx, cmd, s.Bundle)
+	}
+	if j.format.Name == "html" { // a crate has rules of its own, which the bundle does not know
+		j.options.Integrity = new(s.Verify(provenance.VerifyOptions{}))
 	}
 	if j.output == "" {
 		return export.Write(ctx, cmd.OutOrStdout(), j.format.Name, s.Bundle, j.options)

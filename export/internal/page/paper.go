@@ -1,0 +1,139 @@
+package page
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"testing/fstest"
+	"unicode/utf8"
+
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/provenance/ingest"
+	"github.com/claimwalk/claimwalk/queries"
+)
+
+// manuscriptBytes bounds the sources of all the papers on a page.
+const manuscriptBytes = 4 << 20
+
+// A paper is a manuscript as text, or the reason that it cannot be shown.
+type paper struct {
+	ID        string                         `json:"id"`
+	Path      string                         `json:"path"`
+	Blocks    []ingest.PaperBlock            `json:"blocks"`
+	Standings map[string]provenance.Standing `json:"standings"` // of the final claims that it makes, marked or not
+	Lack      *quote                         `json:"lack,omitzero"`
+}
+
+// papers reads the newest version of each manuscript, and of each text that makes a final claim.
+func papers(b *provenance.Bundle, claims []queries.ClaimRow) []paper {
+	var all []paper
+	sources, made := manuscripts(b.Trace, claims)
+	q, texts, room := newQuoter(b), fstest.MapFS{}, manuscriptBytes
+	var marks []ingest.PaperMark
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		p := *b.Event(sources[name]).Payload
+		lack := q.absence(p)
+		if lack == nil && (room < 0 || p.Size != nil && *p.Size > int64(room)) {
+			lack = &quote{Note: "Not shown: a page holds 4 MiB of manuscripts at most."}
+		}
+		if lack == nil {
+			if content, err := b.ReadPayload(p); err != nil {
+				lack = q.text(p).lack
+			} else {
+				texts[name], room = &fstest.MapFile{Data: content}, room-len(content)
+				marks = append(marks, place(name, string(content), made[sources[name]])...)
+			}
+		}
+		if lack != nil {
+			all = append(all, paper{ID: b.ID(sources[name]), Path: name, Lack: lack})
+		}
+	}
+
+	var read []paper
+	input := map[string]bool{}
+	for _, name := range mainsFirst(texts) {
+		if input[name] {
+			continue
+		}
+		p := paper{ID: b.ID(sources[name]), Path: name, Standings: map[string]provenance.Standing{}}
+		text, err := ingest.ReadPaperText(texts, name, marks)
+		if err != nil {
+			p.Lack = &quote{Note: "Not shown: " + strings.SplitN(err.Error(), "\n", 2)[0]}
+		}
+		for _, file := range text.Files {
+			input[file] = true
+			for _, c := range made[sources[file]] {
+				p.Standings[c.ID] = c.Standing
+			}
+		}
+		p.Blocks = text.Blocks
+		read = append(read, p)
+	}
+	return append(read, all...)
+}
+
+// manuscripts returns the newest manuscript at each path, and the claims that each source makes.
+func manuscripts(t *provenance.Trace, claims []queries.ClaimRow) (newest map[string]seq, made map[seq][]queries.ClaimRow) {
+	newest, made = map[string]seq{}, map[seq][]queries.ClaimRow{}
+	for _, c := range claims {
+		if c.File != "" {
+			source := t.Ref(t.Lookup(c.ID), provenance.RoleSource)
+			made[source] = append(made[source], c)
+		}
+	}
+	for s := range t.All(provenance.TypeIndividual) {
+		if made[s] == nil && (t.Kind(s) != "manuscript" || t.Superseded(s)) {
+			continue
+		}
+		p := t.Event(s).Payload
+		if p == nil {
+			continue
+		}
+		name := cmp.Or(p.Path, p.SHA256+".md")
+		prose := slices.Contains([]string{".tex", ".ltx", ".md", ".markdown", ".qmd", ".rmd", ".txt"}, strings.ToLower(path.Ext(name)))
+		if (prose || t.Kind(s) == "manuscript") && (made[s] != nil || made[newest[name]] == nil) {
+			newest[name] = s
+		}
+	}
+	return newest, made
+}
+
+// mainsFirst lists files so that a LaTeX document comes before the parts that it inputs.
+func mainsFirst(texts fstest.MapFS) []string {
+	var mains, parts []string
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		if bytes.Contains(texts[name].Data, []byte(`\begin{document}`)) {
+			mains = append(mains, name)
+		} else {
+			parts = append(parts, name)
+		}
+	}
+	return append(mains, parts...)
+}
+
+// place finds the claims in their source. The audit of a paper gives each number's
+// extent; any other claim is marked where its line has its number, or else its text.
+func place(name, source string, claims []queries.ClaimRow) []ingest.PaperMark {
+	var marks []ingest.PaperMark
+	lines := strings.Split(strings.TrimPrefix(source, "\uFEFF"), "\n")
+	for _, c := range claims {
+		m := ingest.PaperMark{ID: c.ID, File: name, Line: c.Line, Column: c.Column, Length: c.Length}
+		if m.Length == 0 && m.Line >= 1 && m.Line <= len(lines) {
+			content := lines[m.Line-1]
+			sentence := strings.Index(content, c.Text)
+			from, words := max(sentence, 0), c.Stated
+			at := find(content[from:], queries.Reading{Read: words})
+			if at < 0 && sentence >= 0 {
+				at, words = 0, c.Text
+			}
+			if at >= 0 {
+				m.Column, m.Length = utf8.RuneCountInString(content[:from+at])+1, utf8.RuneCountInString(words)
+			}
+		}
+		marks = append(marks, m)
+	}
+	return marks
+}

@@ -1,0 +1,209 @@
+package page
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/queries"
+)
+
+const (
+	largestRead = 16 << 20  // of one payload
+	totalRead   = 128 << 20 // of all of them
+	mostQuotes  = 10_000
+
+	citedLines   = 8  // of one value
+	contextLines = 2  // on each side of a cited line
+	startLines   = 30 // of a payload that is shown from its start
+)
+
+// A quote is some lines of a payload, or else the reason that there are none.
+type quote struct {
+	Lines  []line `json:"lines,omitempty"`
+	Note   string `json:"note,omitzero"`
+	Absent string `json:"absent,omitzero"` // redacted, elsewhere or damaged
+}
+
+// A line has the value that was read from it, if that was found, between Text and Rest.
+type line struct {
+	Number int    `json:"n"`
+	Cited  bool   `json:"cited,omitzero"`
+	Text   string `json:"text"`
+	Value  string `json:"value,omitzero"`
+	Rest   string `json:"rest,omitzero"`
+}
+
+// A quoter reads each payload once, and only so much in all.
+type quoter struct {
+	b            *provenance.Bundle
+	texts        map[string]text // by digest
+	read, quotes int
+}
+
+// A text is a payload's lines, or why it has none.
+type text struct {
+	lines []string
+	lack  *quote
+}
+
+func newQuoter(b *provenance.Bundle) *quoter { return &quoter{b: b, texts: map[string]text{}} }
+
+// absence says why the bundle does not hold a payload's bytes, or is nil if it should.
+func (q *quoter) absence(p provenance.Payload) *quote {
+	if s := q.b.Redaction(p.SHA256); s != 0 {
+		e, by := q.b.Event(s), ""
+		if e.By != "" {
+			by = " by " + e.By
+		}
+		return &quote{Absent: "redacted", Note: clip("Redacted"+by+": "+e.Reason, longText)}
+	}
+	if p.URI != "" {
+		return &quote{Absent: "elsewhere", Note: clip("Held elsewhere: "+p.URI, longText)}
+	}
+	return nil
+}
+
+func (q *quoter) text(p provenance.Payload) text {
+	if lack := q.absence(p); lack != nil {
+		return text{lack: lack}
+	}
+	if _, known := q.texts[p.SHA256]; !known {
+		q.texts[p.SHA256] = q.load(p)
+	}
+	return q.texts[p.SHA256]
+}
+
+func (q *quoter) load(p provenance.Payload) text {
+	if p.Size != nil && *p.Size > largestRead {
+		return text{lack: &quote{Note: fmt.Sprintf("Not shown: the file is over %d MiB.", largestRead>>20)}}
+	}
+	if q.read > totalRead {
+		return text{lack: &quote{Note: fmt.Sprintf("Not shown: a page quotes from %d MiB of files at most.", totalRead>>20)}}
+	}
+	content, err := q.b.ReadPayload(p)
+	q.read += len(content)
+	switch {
+	case errors.Is(err, provenance.ErrPayloadDamaged):
+		return text{lack: &quote{Absent: "damaged", Note: "Damaged: these are not the bytes that were recorded."}}
+	case err != nil: // whose text may hold a path of this machine
+		return text{lack: &quote{Note: "Not shown: the source does not hold these bytes."}}
+	case bytes.IndexByte(content, 0) >= 0:
+		return text{lack: &quote{Note: "Not shown: the file is not UTF-8 text."}}
+	}
+	return text{lines: strings.Split(strings.TrimSuffix(strings.TrimPrefix(string(content), "\uFEFF"), "\n"), "\n")}
+}
+
+// start quotes the first lines of a payload.
+func (q *quoter) start(p provenance.Payload) *quote {
+	t := q.text(p)
+	if t.lack != nil {
+		return t.lack
+	}
+	out := &quote{}
+	for i, content := range t.lines[:min(len(t.lines), startLines)] {
+		out.Lines = append(out.Lines, line{Number: i + 1, Text: clip(strings.TrimRight(content, "\r"), longLine)})
+	}
+	if len(t.lines) > startLines {
+		out.Note = fmt.Sprintf("The first %d of %s.", startLines, count(len(t.lines), "line"))
+	}
+	return out
+}
+
+// evidence quotes each value of each binding. It blanks the readings of redacted payloads.
+func (q *quoter) evidence(bindings []queries.Evidence) [][]*quote {
+	quotes := make([][]*quote, len(bindings))
+	for i, binding := range bindings {
+		for j, value := range binding.Values {
+			cited := q.cited(value)
+			if cited.Absent == "redacted" {
+				binding.Values[j].Read = ""
+			}
+			quotes[i] = append(quotes[i], cited)
+		}
+	}
+	return quotes
+}
+
+func (q *quoter) cited(r queries.Reading) *quote {
+	p := q.b.Event(q.b.Lookup(r.Value.Individual)).Payload
+	if p == nil {
+		return &quote{}
+	}
+	if q.quotes++; q.quotes > mostQuotes {
+		return cmp.Or(q.absence(*p), &quote{Note: fmt.Sprintf("Not shown: a page quotes %s values at most.", grouped(mostQuotes))})
+	}
+	t := q.text(*p)
+	if t.lack != nil {
+		return t.lack
+	}
+	cited, err := q.b.Locate(r.Value)
+	if len(cited) == 0 {
+		out := q.start(*p)
+		if err != nil {
+			out.Note = strings.TrimSpace(clip("Nothing is selected: "+err.Error(), longLine) + ". " + out.Note)
+		}
+		return out
+	}
+	out := &quote{}
+	if len(cited) > citedLines {
+		out.Note = fmt.Sprintf("The first %d of %s cited lines.", citedLines, grouped(len(cited)))
+	}
+	for _, n := range around(cited[:min(len(cited), citedLines)], len(t.lines), r.Value.Column != "") {
+		content := strings.TrimRight(t.lines[n-1], "\r")
+		l := line{Number: n, Text: clip(content, longLine)}
+		if _, l.Cited = slices.BinarySearch(cited, n); l.Cited {
+			if at := find(content, r); at >= 0 {
+				l.Text, l.Value, l.Rest = clipStart(content[:at], longLine/2), clip(r.Read, longLine), clip(content[at+len(r.Read):], longLine/2)
+			}
+		}
+		out.Lines = append(out.Lines, l)
+	}
+	return out
+}
+
+// around lists the lines to show for the cited ones: those near them, and a table's first.
+func around(cited []int, lines int, table bool) []int {
+	var shown []int
+	if table {
+		shown = append(shown, 1)
+	}
+	for _, c := range cited {
+		for n := max(1, c-contextLines); n <= min(lines, c+contextLines); n++ {
+			shown = append(shown, n)
+		}
+	}
+	slices.Sort(shown)
+	return slices.Compact(shown)
+}
+
+// find returns where a value stands whole in its line, or -1. As a whole JSON
+// document is often one line, it looks after the keys that lead to the value.
+func find(content string, r queries.Reading) int {
+	from := 0
+	if r.Value.Pointer != nil {
+		for key := range strings.SplitSeq(*r.Value.Pointer, "/") {
+			if at := strings.Index(content[from:], `"`+key+`"`); at >= 0 && key != "" {
+				from += at + len(key) + 2
+			}
+		}
+	}
+	numeric := func(i int) bool {
+		return i >= 0 && i < len(content) && strings.IndexByte("0123456789", content[i]) >= 0
+	}
+	for r.Read != "" {
+		at := strings.Index(content[from:], r.Read)
+		if at < 0 {
+			break
+		}
+		if at += from; !numeric(at-1) && !numeric(at+len(r.Read)) {
+			return at
+		}
+		from = at + len(r.Read)
+	}
+	return -1
+}
