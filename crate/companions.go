@@ -43,9 +43,6 @@ func (w *writer) companions(ctx context.Context) []companion {
 		{graphName, "application/ld+json", "The whole trace as a PROV-O graph.", exported("prov")},
 		{"verify.json", "application/json", "What verifying the trace, its payloads and its seals gave when the crate was made.", w.writeReport},
 	}
-	if _, err := export.Lookup("html"); err == nil {
-		list = append(list, companion{metadata.Preview, "text/html", "The review page: open it in a browser. It needs no network.", exported("html")})
-	}
 	for _, example := range [][2]string{
 		{"unsupported", "which final claims are anything but supported"},
 		{"why", "what a claim rests on"},

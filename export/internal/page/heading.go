@@ -39,8 +39,8 @@ func newHeading(d *data, about About) heading {
 		}
 	}
 	t := d.Tally
-	note(t.Attested, fmt.Sprintf("Of those supported, %s attested and not recomputed.", grouped(t.Attested)))
-	note(t.Inferred, fmt.Sprintf("Of those supported, %s by inferred bindings.", grouped(t.Inferred)))
+	note(t.Attested, fmt.Sprintf("Attested, and not recomputed: %s of the supported.", grouped(t.Attested)))
+	note(t.Inferred, fmt.Sprintf("Bound to their evidence by inference: %s of the supported.", grouped(t.Inferred)))
 	note(t.Numbers, "Statements without a number were not checked.")
 	note(r.SetAside, fmt.Sprintf("%s more set aside.", grouped(r.SetAside)))
 	var unfinished []string

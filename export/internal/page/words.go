@@ -54,11 +54,11 @@ func count(n int, noun string) string {
 
 // brief cuts a long value for a table's cell. It never rounds, so every digit shown is true.
 func brief(value string) string {
-	const most = 12
+	const most = 9
 	mantissa, exponent := value, ""
 	if _, err := strconv.ParseFloat(value, 64); err == nil {
 		point, e := strings.IndexByte(value, '.'), strings.IndexAny(value, "eE")
-		if point < 0 || point >= most {
+		if point < 0 || point >= most-2 {
 			return value
 		}
 		if e >= 0 {

@@ -1,5 +1,5 @@
 // Draws the lineage around one item: what it comes from above, what it leads to below.
-import { clip, faint, grouped, h, svg } from "./dom.js";
+import { clip, faint, h, svg } from "./dom.js";
 import { edgesOf, items, label, taintPath } from "./model.js";
 import { address } from "./route.js";
 
@@ -7,43 +7,57 @@ const box = { width: 148, height: 40, across: 12, down: 26 };
 const reach = { up: 3, down: 2, across: 3 };
 
 export function lineageGraph(id) {
-  const trail = new Set([id, ...edgesOf(id, "up").filter((e) => e.relation === "evidence").map((e) => e.from)].slice(0, 10).flatMap((each) => taintPath(each)));
-  const seen = new Set([id]);
-  const rows = [...generations(id, "up", seen, trail).toReversed(), { ids: [id] }, ...generations(id, "down", seen, trail)];
-  if (rows.length === 1) return false;
+  const cited = edgesOf(id, "up").filter((e) => e.relation === "evidence").map((e) => e.from);
+  const trail = new Set([id, ...cited].slice(0, 10).flatMap((each) => taintPath(each)));
+  const drawn = new Set([id]);
+  const [above, below] = ["up", "down"].map((direction) => gather(id, direction, drawn, trail));
+  if (drawn.size === 1) return false;
 
-  const width = reach.across * (box.width + box.across) - box.across + 4;
+  const edges = [...drawn].flatMap((each) => edgesOf(each, "up").filter((e) => drawn.has(e.from)));
+  const rows = layers(drawn, edges);
+  const width = Math.max(reach.across, ...rows.map((row) => row.length)) * (box.width + box.across);
   const places = new Map();
-  const notes = [];
-  let y = 2;
-  for (const { ids, more } of rows) {
-    const left = (width - ids.length * (box.width + box.across) + box.across) / 2;
-    if (more && !ids.length) notes.push(svg("text", { class: "note", x: width / 2, y: y + 10, "text-anchor": "middle" }, `⋮ ${grouped(more)} more beyond`));
-    else if (more) notes.push(svg("text", { class: "note", x: width - 2, y: y + box.height + 13, "text-anchor": "end" }, `and ${grouped(more)} more`));
-    ids.forEach((each, i) => places.set(each, { x: left + i * (box.width + box.across), y }));
-    y += ids.length ? box.height + box.down : 20;
-  }
-  const edges = [...places.keys()].flatMap((each) => edgesOf(each, "up").filter((e) => places.has(e.from)));
+  rows.forEach((row, level) => {
+    const left = (width - row.length * (box.width + box.across) + box.across) / 2;
+    // Each box goes near its parents, so that few edges cross.
+    const pull = (each) => {
+      const xs = edges.filter((e) => e.to === each && places.has(e.from)).map((e) => places.get(e.from).x);
+      return xs.length ? xs.reduce((a, b) => a + b) / xs.length : width;
+    };
+    row.toSorted((a, b) => pull(a) - pull(b)).forEach((each, i) =>
+      places.set(each, { x: left + i * (box.width + box.across), y: 2 + level * (box.height + box.down) }));
+  });
+  const height = rows.length * (box.height + box.down) - box.down + 4;
   const kinds = new Set(edges.flatMap((e) => edgeKinds(e, trail)));
-  const height = rows.at(-1).ids.length ? y - box.down + (rows.at(-1).more ? 18 : 2) : y;
-  const key = [kinds.has("evidence") && "dashed: cited as evidence", kinds.has("inferred") && "dotted: inferred", kinds.has("tainted") && "thick: the path of a taint"];
+  const key = [kinds.has("evidence") && "dashed: cited as evidence", kinds.has("inferred") && "dotted: inferred", kinds.has("tainted") && "thick: the path of a taint",
+    above && "more lies above", below && "more lies below"];
   return h("figure", {},
     svg("svg", { class: "graph", viewBox: `0 0 ${width} ${height}`, width, role: "group", "aria-label": "Lineage, from top to bottom" },
-      edges.map((e) => curve(e, places, trail)), notes, [...places].map(([each, place]) => node(each, place, each === id))),
-    key.some(Boolean) && faint(key.filter(Boolean).join(" · ")));
+      edges.map((e) => curve(e, places, trail)), [...places].map(([each, place]) => node(each, place, each === id))),
+    faint(key.filter(Boolean).join(" · ")));
 }
 
-// Each generation keeps its first few items, those on the path of a taint before any other.
-function generations(id, direction, seen, trail) {
-  const rows = [];
-  for (let front = [id]; front.length; ) {
-    const next = [...new Set(front.flatMap((each) => edgesOf(each, direction).map((e) => (direction === "up" ? e.from : e.to))))].filter((each) => !seen.has(each));
-    const room = rows.length < reach[direction] ? reach.across : 0;
-    front = next.toSorted((a, b) => trail.has(b) - trail.has(a)).slice(0, room);
-    for (const each of front) seen.add(each);
-    if (next.length) rows.push({ ids: front, more: next.length - front.length });
+// Adds the first few items of the nearest generations, those on the path of a taint before any other.
+// It reports whether it left any out.
+function gather(id, direction, drawn, trail) {
+  let more = false;
+  for (let front = [id], depth = 0; front.length; depth++) {
+    const next = [...new Set(front.flatMap((each) => edgesOf(each, direction).map((e) => (direction === "up" ? e.from : e.to))))].filter((each) => !drawn.has(each));
+    front = next.toSorted((a, b) => trail.has(b) - trail.has(a)).slice(0, depth < reach[direction] ? reach.across : 0);
+    for (const each of front) drawn.add(each);
+    more ||= next.length > front.length;
   }
-  return rows;
+  return more;
+}
+
+// Puts each item in a row above all that it leads to. Evidence can close a loop, so the passes are counted.
+function layers(drawn, edges) {
+  const heights = new Map([...drawn].map((each) => [each, 0]));
+  for (let pass = 0; pass < drawn.size; pass++) {
+    for (const { from, to } of edges) heights.set(from, Math.max(heights.get(from), heights.get(to) + 1));
+  }
+  const levels = [...new Set(heights.values())].toSorted((a, b) => b - a);
+  return levels.map((level) => [...drawn].filter((each) => heights.get(each) === level));
 }
 
 function edgeKinds({ from, to, relation, inferred }, trail) {
@@ -54,8 +68,8 @@ function edgeKinds({ from, to, relation, inferred }, trail) {
 function curve(edge, places, trail) {
   const [from, to] = [places.get(edge.from), places.get(edge.to)];
   const [x1, y1, x2] = [from.x + box.width / 2, from.y + box.height, to.x + box.width / 2];
-  // An edge that skips a generation bows out, so as not to hide behind the box between.
-  const bow = to.y - y1 > box.down + 1 && x1 === x2 ? box.width * 0.8 : 0;
+  // An edge that skips a generation bows out, so as not to hide behind a box between.
+  const bow = to.y - y1 > box.down + 1 && Math.abs(x1 - x2) < box.width ? box.width * 0.85 * (x1 + x2 < 3 * box.width ? -1 : 1) : 0;
   const d = `M${x1} ${y1}C${x1 + bow} ${y1 + box.down * 0.7} ${x2 + bow} ${to.y - box.down * 0.7} ${x2} ${to.y}`;
   return svg("path", { class: ["edge", ...edgeKinds(edge, trail)].join(" "), d }, svg("title", {}, edge.relation));
 }
@@ -67,6 +81,6 @@ function node(id, { x, y }, current) {
   return svg("a", { href: address({ id }), class: `node ${state || ""} ${current ? "current" : ""}`, transform: `translate(${x} ${y})` },
     svg("title", {}, `${name}\n${id}`),
     svg("rect", { width: box.width, height: box.height, rx: 5 }),
-    svg("text", { x: 9, y: 17 }, name === item?.file && name.length > 22 ? `…${name.slice(-21)}` : clip(name, 22)),
-    svg("text", { x: 9, y: 32, class: "note" }, clip([item?.kind ?? "not on this page", state].filter(Boolean).join(" · "), 25)));
+    svg("text", { x: 9, y: 17 }, name.length > 20 && name.includes("/") && !item?.text ? `…${name.slice(-19)}` : clip(name, 20)),
+    svg("text", { x: 9, y: 32, class: "note" }, clip([item?.kind ?? "not on this page", state].filter(Boolean).join(" · "), 23)));
 }

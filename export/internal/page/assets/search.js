@@ -31,7 +31,7 @@ function objectiveView(scores) {
   const outcomes = ["kept", "discarded", "crashed"].map((word) => search[word] > 0 && `${grouped(search[word])} ${word}`);
   const start = scores && `${scores.rooted ? "The baseline" : "The first that ranks"} scored ${scores.baseline.score}; ${scores.goal === "min" ? "lower" : "higher"} is better. `;
   const score = ["Score", ({ id }) => points.get(id)?.score ?? "does not rank", "number"];
-  const program = ["Program", ({ id }) => [link(id, clip(label(id), 200)), search.selected?.includes(id) && tag("selected"),
+  const program = ["Program", ({ id }) => [link(id, clip(label(id), 200)), label(id) !== id && h("code", { class: "faint" }, ` ${clip(id, 9)}`), search.selected?.includes(id) && tag("selected"),
     items.get(id)?.parents.some(({ inferred }) => inferred) && tag("parent inferred")]];
   return h("div", {},
     h("h2", { class: "answer" }, scores ? [`Best ${scores.objective}: `, link(scores.best.id, scores.best.score)] : "No program has a score that ranks"),
