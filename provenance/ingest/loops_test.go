@@ -35,6 +35,9 @@ func TestTableAsPeopleSaveIt(t *testing.T) {
 		"header again":    replace("77e1234", header+"\n77e1234"),
 		"unexpanded echo": replace("77e1234\t2.250000\t12.5\tkeep\t", `77e1234\t2.250000\t12.5\tkeep\t`),
 		"spaces":          replace("77e1234\t2.250000\t12.5\tkeep\t", "77e1234 2.250000  12.5 keep "),
+		"only spaces":     replace("\t", "   "),
+		"renamed status":  replace("status", "状态"),
+		"two statuses":    replace("status", "status\tdecision", "\tkeep", "\tok\tkeep", "\tdiscard", "\tok\tdiscard", "\tcrash", "\toom\tcrash"),
 		"short crash":     replace("0.000000\t0.0\t", "-\t"),
 		"other words":     replace("keep", "✅ kept", "discard", "reverted (worse)", "status", "decision"),
 	} {

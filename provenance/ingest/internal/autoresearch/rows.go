@@ -39,7 +39,7 @@ func readRows(s *native.Source, l *native.Log, f native.File) ([]row, error) {
 			continue
 		}
 		cells := h.split(all[i])
-		if next, ok := h.repeated(all[i], cells); ok {
+		if next, ok := h.repeated(all[i:], cells); ok {
 			h = next
 			continue
 		}
@@ -74,11 +74,14 @@ func (h header) cut(cells []string) bool {
 }
 
 // repeated recognises a header further down, where a later session may have changed the columns.
-func (h header) repeated(line string, cells []string) (header, bool) {
+func (h header) repeated(lines, cells []string) (header, bool) {
 	if len(cells) == 0 || !strings.EqualFold(cells[0], h.names[0]) {
 		return h, false
 	}
-	return parseHeader(line)
+	if slices.EqualFunc(cells, h.names, strings.EqualFold) {
+		return h, true
+	}
+	return parseHeader(lines)
 }
 
 // realign mends a row that was typed with spaces for tabs, or with a cell too

@@ -12,6 +12,7 @@ import (
 const (
 	maxPreamble = 100  // lines above the header
 	maxColumns  = 1000 // of the header
+	sampleRows  = 10   // under a header, that may show which column is the status
 )
 
 // A header says how a table's lines are cut, and what each column is.
@@ -50,7 +51,10 @@ func (h header) withMeasures() header {
 // unless a spreadsheet plainly put it there.
 func (h header) split(line string) []string {
 	var cells []string
-	if h.separator == '\t' {
+	switch h.separator {
+	case ' ':
+		return strings.Fields(line)
+	case '\t':
 		if !strings.Contains(line, "\t") {
 			line = strings.ReplaceAll(line, `\t`, "\t") // an echo that did not expand its escapes
 		}
@@ -60,7 +64,7 @@ func (h header) split(line string) []string {
 				cells[i] = strings.ReplaceAll(cell[1:len(cell)-1], `""`, `"`)
 			}
 		}
-	} else {
+	default:
 		r := csv.NewReader(strings.NewReader(line))
 		r.Comma, r.LazyQuotes, r.TrimLeadingSpace = h.separator, true, true
 		cells, _ = r.Read() // with lazy quotes only an empty line fails
@@ -71,9 +75,10 @@ func (h header) split(line string) []string {
 	return cells
 }
 
-// parseHeader reads a line as a header: names, no numbers, and a column for the status.
-func parseHeader(line string) (header, bool) {
-	for _, separator := range "\t,;|" {
+// parseHeader reads the first of some lines as a header: names, no numbers, and a column for the status.
+func parseHeader(lines []string) (header, bool) {
+	line, rows := lines[0], lines[1:min(len(lines), 1+sampleRows)]
+	for _, separator := range "\t,;| " {
 		h := header{separator: separator, quoted: strings.HasPrefix(line, `"`)}
 		h.names = h.split(strings.TrimLeft(line, "# "))
 		for len(h.names) > 0 && h.names[len(h.names)-1] == "" {
@@ -92,11 +97,37 @@ func parseHeader(line string) (header, bool) {
 		h.commit = h.column("commit", "sha", "hash")
 		h.status = h.column("status", "decision", "verdict", "outcome", "kept", "keep", "action", "result")
 		h.description = h.column("description", "desc", "hypothesis", "change", "changes", "summary", "idea", "notes", "note", "comment")
-		if h.status >= 0 && len(native.Words(h.names[h.status])) <= 3 {
-			return h.withMeasures(), true
+		if separator == ' ' && (h.names[0] != "commit" || !slices.Contains(h.names, "status")) {
+			break // any title has spaces
 		}
+		if at := h.statusIn(rows); at >= 0 {
+			h.status = at
+		} else if h.status < 0 || len(native.Words(h.names[h.status])) > 3 {
+			continue
+		}
+		return h.withMeasures(), true
 	}
 	return header{}, false
+}
+
+// statusIn returns the column in which rows have the tool's own words, whatever it is called, or -1.
+func (h header) statusIn(rows []string) int {
+	if slices.ContainsFunc(h.names, isStatus) {
+		return -1 // either that column is the one, or the line is itself a row with no numbers
+	}
+	for _, line := range rows {
+		cells := h.split(line)
+		if len(cells) != len(h.names) {
+			continue
+		}
+		if h.status >= 0 && isStatus(cells[h.status]) {
+			return -1
+		}
+		if at := slices.IndexFunc(cells, isStatus); at >= 0 && at != h.description {
+			return at
+		}
+	}
+	return -1
 }
 
 // impliedHeader names the columns of a table that starts with an experiment.
@@ -167,7 +198,7 @@ func findHeader(lines []string) (h header, at int, found bool) {
 		if implied, ok := impliedHeader(line); ok && !found {
 			return implied, -1, true
 		}
-		if next, ok := parseHeader(line); ok && len(next.names) > len(h.names) {
+		if next, ok := parseHeader(lines[i:]); ok && (len(next.names) > len(h.names) || h.separator == ' ') {
 			h, at, found = next, i, true
 		}
 	}
