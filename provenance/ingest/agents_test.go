@@ -136,7 +136,8 @@ func TestNearlyASource(t *testing.T) {
 	}{
 		{map[string]string{"results.tsv": "model\tscore\na\t1\n"}, ingest.Options{}, "results.tsv:1: found no header with a column called status"},
 		{map[string]string{"results.tsv": "commit\tloss\tstatus\n"}, ingest.Options{}, "no experiment under the header"},
-		{map[string]string{"results.tsv": "commit\tspeed\tstatus\na\t12ms\tkeep\n"}, ingest.Options{}, "results.tsv:2: no column holds a plain number"},
+		{map[string]string{"results.tsv": "commit\tspeed\tstatus\na\tfast\tkeep\n"}, ingest.Options{}, "results.tsv:2: no column holds a plain number"},
+		{map[string]string{"results.tsv": "commit\tspeed\tstatus\na\t1.2s\tkeep\nb\t900ms\tkeep\n"}, ingest.Options{}, `results.tsv:3: speed is "900ms", but earlier rows have the unit "s"`},
 		{map[string]string{"results.tsv": "commit\tsteps\tstatus\na\t1,234\tkeep\n"}, ingest.Options{}, "could mark decimals or thousands"},
 		{map[string]string{"results.tsv": log}, ingest.Options{Metric: "los"}, `no score is called "los"`},
 		{map[string]string{"results.tsv": log}, ingest.Options{Goal: "low"}, "min or max"},

@@ -71,6 +71,10 @@ func TestTableMeaning(t *testing.T) {
 		{"a verdict is no crash", "commit loss verdict|a 2 pass|b 3 fail", ingest.Options{}, "none of them: row-1, row-2"},
 		{"baseline in passing", "commit loss status|a 2 baseline|b 3 worse_than_baseline", ingest.Options{}, "none of them: row-2."},
 		{"memory comes last", "commit memory_gb loss status|a 8 2 keep", ingest.Options{}, "(min loss)"},
+		{"a unit", "commit latency memory_gb status|a 12.5ms 1 keep|b 10ms 2 keep", ingest.Options{}, "latency=10 memory_gb=2 (min latency)"},
+		{"a spread", "commit acc status|a 0.71±0.01 keep", ingest.Options{}, "acc=0.71 (max acc)"},
+		{"a name like a quantity", "commit model acc status|a 7B 0.7 keep", ingest.Options{}, "pass acc=0.7 (max acc)"},
+		{"the user's metric has a unit", "commit loss time status|a 2 31s keep", ingest.Options{Metric: "time"}, "time=31 (min time)"},
 		{"a total", "commit loss status note|a 2 keep x|Total 2  ", ingest.Options{}, "1 experiment\n"},
 		{"prose", "commit loss status|a 2 keep|Resumed|b 1 keep", ingest.Options{}, "did not count as an experiment: line 3"},
 	} {

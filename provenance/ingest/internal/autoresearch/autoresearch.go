@@ -51,9 +51,17 @@ func Read(s *native.Source, l *native.Log) error {
 	}
 	l.Keep(f, "log")
 	l.Metric = strings.ToLower(l.Metric) // as the columns are
+	// A column with units is a metric only for want of a better: "7B" may as well name a model.
+	column := l.Metric
+	if first := firstMetric(rows); column == "" && (first == "" || first == memoryColumn) && len(rows[0].measured) > 0 {
+		column = rows[0].measured[0]
+	}
+	if err := readUnits(s, f, rows, column); err != nil {
+		return err
+	}
 	objective := provenance.Objective{Name: cmp.Or(l.Metric, firstMetric(rows))}
 	if objective.Name == "" && slices.ContainsFunc(rows, func(r row) bool { return r.Outcome != native.Crashed }) {
-		return s.Fail(name, rows[0].line, "no column holds a plain number to rank the rows by", "write the metric as a number with no unit, in a column of its own")
+		return s.Fail(name, rows[0].line, "no column holds a plain number to rank the rows by", "write the metric as a number, in a column of its own")
 	}
 	loop := native.Loop{Archive: "kept", Evaluator: "experiment", Objective: objective}
 	for i, r := range rows {

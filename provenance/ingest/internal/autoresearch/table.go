@@ -15,6 +15,8 @@ const (
 	sampleRows  = 10   // under a header, that may show which column is the status
 )
 
+const memoryColumn = "memory_gb"
+
 // A header says how a table's lines are cut, and what each column is.
 type header struct {
 	separator rune
@@ -35,7 +37,7 @@ func (h header) withMeasures() header {
 	for i, name := range h.names {
 		switch h.measures[i] = i != h.commit && i != h.status && i != h.description && !isLabel(name); {
 		case !h.measures[i]:
-		case name == "memory_gb":
+		case name == memoryColumn:
 			memory = append(memory, name)
 		case i > h.commit:
 			after = append(after, name)
