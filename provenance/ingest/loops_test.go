@@ -116,3 +116,12 @@ func TestLogsGrowLineByLine(t *testing.T) {
 		}
 	}
 }
+
+func TestRunsOfOneBaselineHaveTheirOwnIDs(t *testing.T) {
+	id := func(loss string) string {
+		return readLog(t, "results.tsv", "commit\tloss\tstatus\tdescription\n1a\t"+loss+"\tkeep\tbaseline\n", ingest.Options{}).RunID()
+	}
+	if a, b := id("0.9979"), id("0.9981"); a == b {
+		t.Errorf("both are %s", a)
+	}
+}

@@ -68,7 +68,8 @@ func Read(s *native.Source, l *native.Log) error {
 		r.ID = fmt.Sprintf("row-%d", i+1)
 		loop.Trials = append(loop.Trials, r.Trial)
 	}
-	l.Identify(rows[0].commit, rows[0].Description)
+	// Runs of one repository share their first commit and call it "baseline", but seldom measure it alike.
+	l.Identify(rows[0].commit, rows[0].Description, fmt.Sprint(rows[0].Scores))
 	l.Loop(loop)
 	l.About("autoresearch: %s", native.Count(len(rows), "experiment"))
 	return nil
