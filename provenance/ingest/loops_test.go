@@ -75,6 +75,8 @@ func TestTableMeaning(t *testing.T) {
 		{"a spread", "commit acc status|a 0.71±0.01 keep", ingest.Options{}, "acc=0.71 (max acc)"},
 		{"a name like a quantity", "commit model acc status|a 7B 0.7 keep", ingest.Options{}, "pass acc=0.7 (max acc)"},
 		{"the user's metric has a unit", "commit loss time status|a 2 31s keep", ingest.Options{Metric: "time"}, "time=31 (min time)"},
+		{"a time", "commit loss status at|a 2 keep 2026-03-08T09:00:00+01:00", ingest.Options{}, "row-1 by experiment at 2026-03-08T09:00:00+01:00\n"},
+		{"nearly a time", "commit loss status at|a 2 keep 2026-03-08T9:00:00.5Z|b 1 keep 2026-03-08T10:00:00,5Z", ingest.Options{}, "row-2 by experiment\n"},
 		{"a total", "commit loss status note|a 2 keep x|Total 2  ", ingest.Options{}, "1 experiment\n"},
 		{"prose", "commit loss status|a 2 keep|Resumed|b 1 keep", ingest.Options{}, "did not count as an experiment: line 3"},
 	} {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -81,7 +80,7 @@ func (a *artifact) recordNode(id string, n *yaml.Node, parent string) {
 		attrs[key] = text(key)
 	}
 	when := ""
-	if _, err := time.Parse(time.RFC3339, text("timestamp")); err == nil {
+	if native.IsTime(text("timestamp")) {
 		when, attrs["timestamp"] = text("timestamp"), nil
 	}
 	a.log.Add(provenance.Event{Type: provenance.TypeOperator, ID: "op/" + id, Kind: kind, Time: when}, provenance.Event{

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/native"
 )
@@ -108,7 +107,6 @@ func (h header) row(line int, cells []string) row {
 	r := row{line: line, measured: h.metrics, Trial: native.Trial{Scores: native.Scores{}, Attrs: native.Attrs{}}}
 	for i, cell := range cells[:min(len(cells), len(h.names))] {
 		name := h.names[i]
-		_, notTime := time.Parse(time.RFC3339, cell)
 		switch {
 		case i == h.status:
 			r.Status, r.Outcome = cell, h.outcome(cell)
@@ -118,7 +116,7 @@ func (h header) row(line int, cells []string) row {
 			r.commit, r.Attrs["commit"] = cell, cell
 		case h.measures[i] && number(cell) != "":
 			r.Scores[name] = number(cell)
-		case notTime == nil && r.Time == "":
+		case r.Time == "" && native.IsTime(cell):
 			r.Time = cell
 		case !slices.Contains([]string{"", "-", "—", "n/a", "na", "none", "null", "?"}, strings.ToLower(cell)):
 			r.Attrs[name] = cell

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"strings"
+	"time"
 	"unicode"
 )
 
@@ -72,6 +73,13 @@ func Some(names []string) string {
 // Words splits a name into its lower-case runs of letters.
 func Words(name string) []string {
 	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// IsTime reports whether a text is a time that a trace takes: RFC 3339, with an offset.
+func IsTime(text string) bool {
+	const shortest = len("2006-01-02T15:04:05Z")
+	// Go alone would also take an hour of one digit and a decimal comma.
+	return len(text) >= shortest && text[13] == ':' && text[19] != ',' && new(time.Time).UnmarshalText([]byte(text)) == nil
 }
 
 // compareNaturally orders names with their runs of digits as numbers.

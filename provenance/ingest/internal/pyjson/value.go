@@ -75,7 +75,7 @@ func (v Value) Attr() any {
 // It returns "" for anything else, such as a time with no offset.
 func (v Value) Time() string {
 	const earliest, inMilliseconds, latest = 1e8, 1e11, 1e14 // 1973, the year 5138 or 1973, and 5138
-	if _, err := time.Parse(time.RFC3339, v.Text()); err == nil {
+	if native.IsTime(v.Text()) {
 		return v.Text()
 	}
 	count, ok := v.Number().Float()
