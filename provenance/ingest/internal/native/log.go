@@ -185,7 +185,7 @@ func (a Attrs) JSON() provenance.JSON {
 	return data
 }
 
-// Bundle records the events in memory.
+// Bundle records the events in memory, and ends the log.
 func (l *Log) Bundle() (*provenance.Bundle, error) {
 	l.Link()
 	if err := errors.Join(l.err, l.checkObjective()); err != nil {
@@ -199,7 +199,10 @@ func (l *Log) Bundle() (*provenance.Bundle, error) {
 		Type: provenance.TypeRun, ID: l.reader + "-" + l.first, Format: provenance.Format, Name: Headline(l.Name),
 		Producer: &provenance.Tool{Name: "claimwalk/" + l.reader, Version: readerVersion},
 	}
-	b, err := provenance.Build(l.events, provenance.RecordOptions{Name: "event", MaxPayload: MaxFile})
+	// Letting go of the events here frees them while Build makes its graph.
+	events := l.events
+	l.events, l.held, l.programs = nil, nil, nil
+	b, err := provenance.Build(events, provenance.RecordOptions{Name: "event", MaxPayload: MaxFile})
 	if err != nil {
 		// The recorder's own hint is for someone who writes events, and its line is no line of the source.
 		cause, _, _ := strings.Cut(err.Error(), "\nhint:")
