@@ -197,3 +197,22 @@ func TestForbiddenIDsAreEncoded(t *testing.T) {
 		}
 	}
 }
+
+// A checkpoint that is half written, or was copied in part, still has programs.
+func TestCheckpointWithoutMetadata(t *testing.T) {
+	s, run := loadSample(t, "openevolve"), provenance.NewRun(filepath.Join(t.TempDir(), "run"))
+	const program = "checkpoints/checkpoint_10/programs/copy.json"
+	dir := writeFiles(t, writeFiles(t, t.TempDir(), s.source), map[string]string{program: s.grown[program]})
+	b := mustRead(t, dir, ingest.Options{})
+	if got := story(b, 0); !strings.Contains(got, "kid -> copy") || strings.Contains(got, "remove") || len(b.Warnings) != 1 {
+		t.Errorf("warnings %q, and\n%s", b.Warnings, got)
+	}
+	if !ingest.Recognises(filepath.Join(dir, "checkpoints/checkpoint_10")) {
+		t.Error("the checkpoint alone is no source")
+	}
+	for _, b := range []*provenance.Bundle{b, mustRead(t, writeFiles(t, dir, s.grown), ingest.Options{})} {
+		if _, err := run.Import(b); err != nil {
+			t.Error(err)
+		}
+	}
+}

@@ -28,7 +28,12 @@ func (r *search) checkpoint(dir string) error {
 		return err
 	}
 	when := cmp.Or(map[string]string{".": "checkpoint"}[dir], path.Base(dir))
-	r.update("population", when, population)
+	// The metadata is written last. Without it, a program that is absent may be yet to come, and not pruned.
+	if r.source.Has(path.Join(dir, metadataFile)) {
+		r.update("population", when, population)
+	} else {
+		r.log.Warn(r.source.Show(dir) + ": it has no " + metadataFile + ", so it may lack programs, and says nothing of the archives")
+	}
 	var m metadata
 	if r.optional(path.Join(dir, metadataFile), &m) {
 		r.update("elite", when, r.known(m.Archive...))

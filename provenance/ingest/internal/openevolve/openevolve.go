@@ -10,6 +10,7 @@ package openevolve
 import (
 	"math"
 	"path"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -31,7 +32,8 @@ type layout struct {
 }
 
 func find(s *native.Source) layout {
-	if (s.File == "" || s.File == metadataFile || s.File == bestFile) && len(s.Glob("programs/*.json")) > 0 && s.Has(metadataFile) {
+	if (s.File == "" || s.File == metadataFile || s.File == bestFile) && len(s.Glob("programs/*.json")) > 0 &&
+		(s.Has(metadataFile) || strings.HasPrefix(filepath.Base(s.Dir), "checkpoint_")) {
 		return layout{dir: ".", checkpoints: []string{"."}}
 	}
 	if s.File != "" {
@@ -94,19 +96,12 @@ func Read(s *native.Source, l *native.Log) error {
 	} else if err != nil {
 		l.SkipFile(found.trace, err)
 	}
-	read := 0
-	for i, dir := range found.checkpoints {
-		// The metadata is written last.
-		if i > 0 && i == len(found.checkpoints)-1 && !s.Has(path.Join(dir, metadataFile)) {
-			l.Warn(s.Show(dir) + ": skipped, because it has no " + metadataFile + " yet")
-			break
-		}
+	for _, dir := range found.checkpoints {
 		iteration, _ := strconv.ParseFloat(strings.TrimPrefix(path.Base(dir), "checkpoint_"), 64) // else 0: before the trace
 		edges = r.follow(edges, iteration)
 		if err := r.checkpoint(dir); err != nil {
 			return err
 		}
-		read++
 	}
 	r.follow(edges, math.Inf(1))
 	l.Link()
@@ -114,7 +109,7 @@ func Read(s *native.Source, l *native.Log) error {
 		return s.Lacks("program with an id")
 	}
 	r.selectBest("final", r.bestIn(path.Join(found.dir, "best")))
-	r.describe(read, found.trace != "" && err == nil)
+	r.describe(len(found.checkpoints), found.trace != "" && err == nil)
 	return nil
 }
 
