@@ -216,3 +216,11 @@ func TestCheckpointWithoutMetadata(t *testing.T) {
 		}
 	}
 }
+
+func TestFirstNodeThatSlipsIsOutvoted(t *testing.T) {
+	b := readLog(t, "journal.json", `{"node2parent":{},"nodes":[{"id":"a","metric":{"value":9,"maximize":true}},
+{"id":"b","metric":{"value":2,"maximize":false}},{"id":"c","metric":{"value":1,"maximize":false}}]}`, ingest.Options{})
+	if got := story(b, 0); strings.Count(got, "(min metric)") != 3 || !strings.Contains(got, "a stated the opposite") {
+		t.Error(got)
+	}
+}

@@ -41,7 +41,7 @@ type Tree struct {
 	log    *native.Log
 	buggy  map[string]bool   // of every node that was recorded
 	byCode map[string]string // a program's digest, and the first working node that has it
-	goal   string            // of the first node that had one
+	goal   string            // that most nodes state
 	others []string          // the nodes that had the other
 }
 
@@ -78,6 +78,7 @@ func (t *Tree) Read(name, stream string) (first string, err error) {
 	if journal.Parents == nil && len(journal.Nodes) > 1 {
 		t.log.Note("%s has no node2parent, so most of its lineage is unknown.", name)
 	}
+	t.goal = cmp.Or(t.goal, commonGoal(journal.Nodes, t.log.Metric))
 	nameless := 0
 	for _, n := range journal.Nodes {
 		id := native.ID(n.ID.Text())
@@ -106,8 +107,7 @@ func (t *Tree) record(id string, n node, parent, stream string) {
 		t.Buggy++
 		c.Failure = strings.TrimSuffix("buggy: "+cmp.Or(n.Exception.Text(), n.Analysis.Text()), ": ")
 	} else if c.Objective.Goal != "" {
-		// A model states the direction afresh for each node, and sometimes slips.
-		if t.goal = cmp.Or(t.goal, c.Objective.Goal); t.goal != c.Objective.Goal {
+		if c.Objective.Goal != t.goal {
 			t.others = append(t.others, id)
 		}
 		digest := native.Digest([]byte(strings.TrimSpace(c.Code)))
@@ -117,6 +117,25 @@ func (t *Tree) record(id string, n node, parent, stream string) {
 		c.Objective.Goal = t.goal
 	}
 	t.log.Candidate(c)
+}
+
+// commonGoal returns the direction that most working nodes state, or in a tie the first.
+// A model states it afresh for each node, and sometimes slips.
+func commonGoal(nodes []node, wanted string) string {
+	votes, first := map[string]int{}, ""
+	for _, n := range nodes {
+		if _, o := scores(n.Metric, wanted); !n.Buggy.True() {
+			votes[o.Goal]++
+			first = cmp.Or(first, o.Goal)
+		}
+	}
+	switch {
+	case votes[native.Min] > votes[native.Max]:
+		return native.Min
+	case votes[native.Max] > votes[native.Min]:
+		return native.Max
+	}
+	return first
 }
 
 // step names the kind of step that made a node, which the journal leaves to be worked out.
@@ -137,7 +156,7 @@ func (t *Tree) step(n node, parent string) string {
 // Finish says where the nodes disagree about the goal.
 func (t *Tree) Finish() {
 	if len(t.others) > 0 && t.log.Goal == "" {
-		t.log.Inferred("The goal, %s, is that of the first working node; %s stated the opposite. --goal sets it.", t.goal, native.Some(t.others))
+		t.log.Inferred("The goal, %s, was taken from the working nodes, of which %s stated the opposite. --goal sets it.", t.goal, native.Some(t.others))
 	}
 }
 
