@@ -11,6 +11,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -36,7 +37,7 @@ func Events(g *rdf.Graph, name string, content []byte) ([]provenance.Event, erro
 
 	file := identifier(name + "@" + digest(string(content))[:12])
 	events := []provenance.Event{
-		{Type: provenance.TypeRun, ID: runID(activities, file), Name: name, Format: provenance.Format, Producer: &provenance.Tool{Name: reader, Version: provenance.Version}},
+		{Type: provenance.TypeRun, ID: m.runID(g, activities, name), Name: name, Format: provenance.Format, Producer: &provenance.Tool{Name: "claimwalk/" + reader, Version: provenance.Version}},
 		{Type: provenance.TypeIndividual, ID: file, Kind: "graph", External: true, Content: content, Payload: &provenance.Payload{Path: name}},
 	}
 	for _, n := range agents {
@@ -56,10 +57,10 @@ func Events(g *rdf.Graph, name string, content []byte) ([]provenance.Event, erro
 	}), nil
 }
 
-// runID follows the first activity if that has a time, so that a graph that
-// grows stays one run. Names alone are too often alike to tell two graphs apart.
-func runID(activities []*rdf.Node, file string) string {
-	first := file
+// runID follows the first record, so that a graph that grows stays one run: the earliest
+// activity, or with no times the file's name and the node that the file starts with.
+func (m *model) runID(g *rdf.Graph, activities []*rdf.Node, name string) string {
+	first := name + " " + g.Nodes[slices.IndexFunc(g.Nodes, func(n *rdf.Node) bool { return m.sorts[n] != 0 })].Name
 	if len(activities) > 0 && timeOf(activities[0], isActivity) != "" {
 		first = activities[0].Name + " " + timeOf(activities[0], isActivity)
 	}

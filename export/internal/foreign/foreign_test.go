@@ -198,3 +198,13 @@ func TestWideActivity(t *testing.T) {
 		}
 	}
 }
+
+func TestGraphWithoutTimesGrows(t *testing.T) {
+	const start = "train used data; model wasGeneratedBy train"
+	run := provenance.NewRun(filepath.Join(t.TempDir(), "run"))
+	for _, statements := range []string{start, start + "; assess used model; score wasGeneratedBy assess"} {
+		if receipt, err := run.Import(read(t, nquads(statements))); err != nil || receipt.Appended == 0 {
+			t.Fatalf("%s: %d events, %v", statements, receipt.Appended, err)
+		}
+	}
+}
