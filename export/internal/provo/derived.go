@@ -182,21 +182,39 @@ func (x *exporter) derivations(s provenance.Seq, e *provenance.Event) {
 	for _, parent := range x.distinct(e.Parents) {
 		parents = append(parents, x.link(parent))
 	}
+	revises := e.Relation == provenance.Revised || e.Relation == provenance.Corrected
+	var usage rdf.Term
+	if revises {
+		usage = x.usage(s, e.Relation)
+	}
 	x.other.Reset(x.name(x.Ref(s, provenance.RoleOperator)))
 	for _, parent := range parents {
 		x.other.Add("prov:used", parent)
 	}
+	x.other.Add("prov:qualifiedUsage", usage)
 	x.out.Write(&x.other)
 	for _, child := range x.distinct(e.Children) {
 		x.other.Reset(x.name(child))
 		for _, parent := range parents {
 			x.other.Add("prov:wasDerivedFrom", parent)
 		}
-		if e.Relation == provenance.Revised || e.Relation == provenance.Corrected {
+		if revises {
 			x.other.Add("prov:wasRevisionOf", x.link(x.Ref(s, provenance.RoleParent)))
 		}
 		x.out.Write(&x.other)
 	}
+}
+
+// usage describes the one input that has a role: the first parent, which a lineage event revised or corrected.
+// PROV-O allows a role on no derivation or influence, and a trace gives none to a generation.
+func (x *exporter) usage(lineage provenance.Seq, relation provenance.Relation) rdf.Term {
+	var usage rdf.Description
+	usage.Reset(within(x.name(lineage), "usage"))
+	usage.Is("prov:Usage")
+	usage.Add("prov:entity", x.link(x.Ref(lineage, provenance.RoleParent)))
+	usage.Add("prov:hadRole", x.common([]string{"input", string(relation)}, "prov:Role", "prov:Entity"))
+	x.out.Write(&usage)
+	return rdf.Link(usage.Subject)
 }
 
 func (n *nodeWriter) evaluation(s provenance.Seq, e *provenance.Event) {

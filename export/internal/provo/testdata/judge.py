@@ -65,7 +65,7 @@ def faults(prov_o):
                 found.add(f"range of {p}")
     for s in set(graph.subjects()):
         found |= {f"{s} is both {a} and {b}" for a, b in terms.subject_objects(OWL.disjointWith) if is_a(s, a) and is_a(s, b)}
-        if not any((s, RDF.type, c) in graph for c in (PROV.Entity, PROV.Activity, PROV.Agent, PROV.Association)):
+        if not any((s, RDF.type, c) in graph for c in (PROV.Entity, PROV.Activity, PROV.Agent, PROV.Association, PROV.Usage)):
             found.add(f"{s} has no base class")
         if len(set(graph.objects(s, PROV.wasGeneratedBy))) > 1:
             found.add(f"{s} is generated twice")
