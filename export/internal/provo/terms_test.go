@@ -15,7 +15,8 @@ import (
 
 func TestOntologyDefinesWhatIsWritten(t *testing.T) {
 	defined := map[string]string{}
-	for _, m := range regexp.MustCompile(`(?m)^cw:(\w+) a owl:(\w+) .*rdfs:comment ".+" \.$`).FindAllStringSubmatch(export.Ontology(), -1) {
+	ontology, _, _ := strings.Cut(export.Ontology(), "# Only in a crate's metadata")
+	for _, m := range regexp.MustCompile(`(?m)^cw:(\w+) a owl:(\w+) .*rdfs:comment ".+" \.$`).FindAllStringSubmatch(ontology, -1) {
 		defined[m[1]] = m[2]
 	}
 	written := map[string]string{}
