@@ -21,6 +21,7 @@ func TestTableAsPeopleSaveIt(t *testing.T) {
 	header, _, _ := strings.Cut(clean, "\n")
 	for name, saved := range map[string]string{
 		"title":           "Results, and their status\n\n" + clean,
+		"wide title":      "night\tone\t\t\tby the agent\n" + clean,
 		"commented":       "# " + clean + "# that is all\n",
 		"blank rows":      replace("\n", "\n\t\t\t\t\n\n"),
 		"capitals":        strings.ToUpper(clean),

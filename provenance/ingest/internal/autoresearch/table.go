@@ -122,8 +122,9 @@ func (h header) statusIn(rows []string) int {
 		if len(cells) != len(h.names) {
 			continue
 		}
-		if h.status >= 0 && isStatus(cells[h.status]) {
-			return -1
+		isHeading := func(cell string) bool { return strings.EqualFold(cell, "status") }
+		if h.status >= 0 && isStatus(cells[h.status]) || slices.ContainsFunc(cells, isHeading) {
+			return -1 // the name was right, or the line is a title as wide as the header
 		}
 		if at := slices.IndexFunc(cells, isStatus); at >= 0 && at != h.description {
 			return at
