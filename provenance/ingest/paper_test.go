@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -113,13 +114,18 @@ func TestPapers(t *testing.T) {
 	})
 }
 
-// changeCell returns a file with the digits of a claim replaced.
-func changeCell(data []byte, c paperClaim, digits string) []byte {
-	lines := strings.Split(string(data), "\n")
-	line := []rune(lines[c.Source.Line-1])
-	start := c.Source.Column - 1
+// supportedWith reports whether a claim is still supported with other digits in its place.
+func supportedWith(t *testing.T, files fstest.MapFS, paper ingest.Paper, c paperClaim, digits string) bool {
+	t.Helper()
+	original := files[c.file].Data
+	defer func() { files[c.file].Data = original }()
+	lines := strings.Split(string(original), "\n")
+	line, start := []rune(lines[c.Source.Line-1]), c.Source.Column-1
 	lines[c.Source.Line-1] = string(line[:start]) + digits + string(line[start+c.Length:])
-	return []byte(strings.Join(lines, "\n"))
+	files[c.file].Data = []byte(strings.Join(lines, "\n"))
+	return slices.ContainsFunc(auditFS(t, files, paper), func(changed paperClaim) bool {
+		return changed.ID == c.ID && changed.standing == provenance.Supported
+	})
 }
 
 // isCell reports whether a claim stands in a row of a table.
@@ -163,16 +169,11 @@ func TestAChangedCellIsNeverSupported(t *testing.T) {
 			}
 		}
 		for _, c := range cells {
-			original := files[c.file].Data
-			for _, wrong := range slips(c, cells, 5) {
-				files[c.file].Data, tried = changeCell(original, c, wrong), tried+1
-				for _, changed := range auditFS(t, files, paper) {
-					if changed.ID == c.ID && changed.standing == provenance.Supported {
-						t.Errorf("%s: %s for %s is supported", c.ID, wrong, c.Stated)
-					}
+			for _, wrong := range slips(c, cells, 7) {
+				if tried++; supportedWith(t, files, paper, c, wrong) {
+					t.Errorf("%s: %s for %s is supported", c.ID, wrong, c.Stated)
 				}
 			}
-			files[c.file].Data = original
 		}
 	})
 	if tried < 200 {

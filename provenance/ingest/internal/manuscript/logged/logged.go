@@ -17,10 +17,11 @@ import (
 
 // A Name is a step's name. Equal names are one pointer.
 type Name struct {
-	Text  string
-	Words []words.Word
-	Kind  Kind
-	ID    int // its place in the index's Names
+	Text     string
+	Words    []words.Word
+	Kind     Kind
+	InSeries bool // it names an item of a long list
+	ID       int  // its place in the index's Names
 }
 
 // A Kind says where a name comes from.
@@ -150,7 +151,7 @@ func (x *Index) name(text string, kind Kind) *Name {
 }
 
 func (x *Index) newName(text string, kind Kind, ws []words.Word) *Name {
-	n := &Name{text, ws[:min(len(ws), 32)], kind, len(x.Names)}
+	n := &Name{Text: text, Words: ws[:min(len(ws), 32)], Kind: kind, ID: len(x.Names)}
 	x.names[nameKey{text, kind}], x.Names = n, append(x.Names, n)
 	return n
 }

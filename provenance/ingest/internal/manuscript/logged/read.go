@@ -79,12 +79,6 @@ func number(item evidence.Item) (float64, bool) {
 	return f, math.Abs(f) < 1e150
 }
 
-func newField(key string, item evidence.Item) field {
-	f := field{key: key, text: item.Text}
-	f.number, f.numeric = number(item)
-	return f
-}
-
 func (x *Index) addTable(file *Node, name string, d *evidence.Document) error {
 	t, err := d.Table()
 	if err != nil {
@@ -108,7 +102,7 @@ func (x *Index) addTable(file *Node, name string, d *evidence.Document) error {
 			if item, err := t.Cell(r, c); err != nil {
 				ragged = fmt.Errorf("%w, so it was left out", err)
 			} else if usable[c] || key == "" && c == 0 {
-				records[r] = append(records[r], newField(key, item))
+				records[r] = append(records[r], field{key, item})
 			}
 		}
 	}
@@ -118,7 +112,7 @@ func (x *Index) addTable(file *Node, name string, d *evidence.Document) error {
 	}
 	for r, n := range nodes {
 		source := Source{File: name, Table: true, Row: int32(r + 1)}
-		if n.Name != nil && n.Name.Kind == Written && !slices.Contains(keys, "") && len(nodes) <= 5000 {
+		if n.Name != nil && n.Name.Kind == Written && !slices.Contains(keys, "") && len(nodes) <= maxDescribed {
 			source.Where = map[string]string{}
 			for _, key := range keys {
 				if c := slices.Index(t.Header, key); c < len(t.Rows[r].Cells) {
@@ -128,11 +122,16 @@ func (x *Index) addTable(file *Node, name string, d *evidence.Document) error {
 				}
 			}
 		}
+		values := make([]Node, 0, len(records[r]))
+		n.Children = slices.Grow(n.Children, len(records[r]))
 		for _, f := range records[r] {
-			if f.numeric && f.key != "" && !slices.Contains(keys, f.key) {
-				v := n.add(x.name(f.key, Written))
+			if f.key == "" || slices.Contains(keys, f.key) {
+				continue
+			}
+			if v, ok := number(f.Item); ok {
 				source.Pointer = f.key
-				v.Number, v.Source = f.number, source
+				values = append(values, Node{Name: x.name(f.key, Written), Number: v, Source: source})
+				n.attach(&values[len(values)-1])
 			}
 		}
 	}
@@ -221,17 +220,17 @@ func (x *Index) addItems(n *Node, items []evidence.Node, at func(int) Source) in
 
 // fields returns the scalar members of an object, and those of the objects in it that hold its settings.
 func fields(object evidence.Node) record {
-	if object.IsList() {
+	if object.IsList() || object.IsScalar() {
 		return nil
 	}
-	var r record
+	r := make(record, 0, 4)
 	for key, member := range object.Children() {
 		if member.IsScalar() {
-			r = append(r, newField(key, member.Item()))
+			r = append(r, field{key, member.Item()})
 		} else if configurations().Has(strings.ToLower(key)) {
 			for key, setting := range member.Children() {
 				if setting.IsScalar() {
-					r = append(r, newField(key, setting.Item()))
+					r = append(r, field{key, setting.Item()})
 				}
 			}
 		}

@@ -7,21 +7,23 @@ import (
 	"strings"
 
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/words"
+	"github.com/claimwalk/claimwalk/provenance/internal/evidence"
 )
 
 const (
 	maxKeys   = 6  // fields that name a record
 	maxFields = 64 // of a record's, that are tried as keys
 	maxAlso   = 8
+	// A table of more rows than this is a log, whose rows are cited by number and named only by their keys.
+	maxDescribed = 2000
 )
 
 // A record is the scalar fields of a table's row, or of an object in a list.
 type record []field
 
 type field struct {
-	key, text string
-	number    float64
-	numeric   bool
+	key string
+	evidence.Item
 }
 
 func (r record) get(key string) field {
@@ -35,7 +37,7 @@ func (r record) get(key string) field {
 
 // names reports whether a text field could be a name.
 func (f field) names() bool {
-	return !f.numeric && f.text != "" && len(f.text) <= maxName && !nameless()[strings.ToLower(f.text)]
+	return !f.Numeric() && f.Text != "" && len(f.Text) <= maxName && !nameless()[strings.ToLower(f.Text)]
 }
 
 var (
@@ -59,7 +61,7 @@ func (x *Index) arrange(parent *Node, records []record) (nodes []*Node, keys []s
 			n = n.add(x.name(strconv.Itoa(len(n.Children)), Position))
 		}
 		nodes[i] = n
-		if len(records) <= 5000 {
+		if len(records) <= maxDescribed {
 			x.describe(n, r, keys)
 		}
 	}
@@ -70,21 +72,21 @@ func (x *Index) arrange(parent *Node, records []record) (nodes []*Node, keys []s
 func (x *Index) describe(n *Node, r record, keys []string) {
 	for _, f := range r {
 		if f.names() && len(n.Also) < maxAlso && !slices.Contains(keys, f.key) && !stamps().In(f.key) {
-			n.Also = append(n.Also, x.name(f.text, Written))
+			n.Also = append(n.Also, x.name(f.Text, Written))
 		}
 	}
 }
 
 func (x *Index) keyName(f field) *Name {
 	if f.names() {
-		return x.name(f.text, Written)
+		return x.name(f.Text, Written)
 	}
-	text := f.key + "=" + f.text
+	text := f.key + "=" + f.Text
 	if n := x.Lookup(text, Written); n != nil {
 		return n
 	}
 	ws := words.OfName(text)
-	if f.numeric { // the number with the word before it; the word alone is shared by every record
+	if f.Numeric() { // the number with the word before it; the word alone is shared by every record
 		ws = ws[max(0, len(ws)-1):]
 	}
 	return x.newName(text, Written, ws)
@@ -104,9 +106,9 @@ func chooseKeys(records []record) (keys []string, unique bool) {
 	}
 	groups, count := make([]int, len(records)), 1
 	for _, key := range keyCandidates(records) {
-		split, next := map[member]int{}, make([]int, len(records))
+		split, next := make(map[member]int, min(len(records), 1<<14)), make([]int, len(records))
 		for i, r := range records {
-			m := member{groups[i], r.get(key).text}
+			m := member{groups[i], r.get(key).Text}
 			if _, ok := split[m]; !ok {
 				split[m] = len(split)
 			}
@@ -134,12 +136,13 @@ func keyCandidates(records []record) []string {
 		distinct, sampled, named, whole, short := map[string]bool{}, 0, 0, true, true
 		for i := 0; i < len(records); i += 1 + len(records)/200 {
 			f := records[i].get(first.key)
-			distinct[f.text], sampled = true, sampled+1
+			distinct[f.Text], sampled = true, sampled+1
 			if f.names() {
 				named++
 			}
-			whole = whole && f.numeric && f.number == math.Trunc(f.number)
-			short = short && f.text != "" && (!f.numeric || len(strings.Trim(strings.Replace(f.text, ".", "", 1), "0")) <= 2 || strings.Contains(f.text, "e-"))
+			v, numeric := number(f.Item)
+			whole = whole && numeric && v == math.Trunc(v)
+			short = short && f.Text != "" && (!f.Numeric() || len(strings.Trim(strings.Replace(f.Text, ".", "", 1), "0")) <= 2 || strings.Contains(f.Text, "e-"))
 		}
 		name := words.Plain(first.key)
 		counter := len(name) > 0 && len(name) <= 2 && counters()[name[len(name)-1]] && !strings.HasSuffix(first.key, "s")
@@ -151,7 +154,7 @@ func keyCandidates(records []record) []string {
 			ids = append(ids, first.key)
 		case whole && counter, !measured && (whole || short) && (repeats || column == 0 && len(records[0]) > 1):
 			settings = append(settings, first.key)
-		case first.numeric:
+		case first.Numeric():
 			measured = true
 		}
 	}

@@ -31,7 +31,7 @@ func (x *Index) summarise(n *Node) {
 	for _, c := range children {
 		x.summarise(c)
 	}
-	if len(children) < 2 {
+	if len(children) < 2 || n.Name != nil && len(n.Parent.Children) > maxMembers {
 		return
 	}
 	numbered := numberedGroups(children)
@@ -176,7 +176,7 @@ func listOf(list Source, members []*Node) *Source {
 // series adds the last, greatest and least values of a long group.
 func (x *Index) series(parent *Node, g group) {
 	for _, m := range g.members {
-		m.InSeries = true
+		m.InSeries, m.Name.InSeries = true, true
 	}
 	byNumber := func(a, b *Node) int { return cmp.Compare(a.Number, b.Number) }
 	for _, s := range []struct {
@@ -208,7 +208,7 @@ func mirror(members []*Node, value func([]*Node) *Node) *Node {
 		if first.Name.Kind == Summary && !strings.Contains(first.Name.Text, "final") || first.InSeries {
 			continue
 		}
-		var same []*Node
+		same := make([]*Node, 0, len(members))
 		for _, m := range members {
 			c := m.Child(first.Name)
 			if c == nil {

@@ -20,6 +20,8 @@ type naming struct {
 	averaged bool           // a sure scope speaks of a mean
 	overall  bool           // or of one across conditions
 	best     []candidate    // see bestNamed
+	equal    []candidate    // see occurrences
+	inSeries bool           // an item of a long series is named, as by "at step 500"
 	mates    []*logged.Node // the values bound in its sentence
 	round    int            // of matching, when mates was found
 }
@@ -44,7 +46,7 @@ func (m *matcher) naming(n *printed.Number) *naming {
 			}
 		}
 		if len(g.mates) != before {
-			g.best = nil
+			g.best, g.equal = nil, nil
 		}
 	}
 	return g
@@ -52,7 +54,7 @@ func (m *matcher) naming(n *printed.Number) *naming {
 
 // weigh scores each mentioned name: each word by the surest scope that has it.
 func (g *naming) weigh() {
-	g.weights, g.best = map[*logged.Name]float64{}, nil
+	g.weights, g.best, g.equal = map[*logged.Name]float64{}, nil, nil
 	counted := map[*logged.Name]uint32{}
 	scopes := slices.Clone(g.n.Scopes)
 	slices.SortStableFunc(scopes, func(a, b *printed.Scope) int { return cmp.Compare(a.Reach, b.Reach) })
@@ -65,6 +67,7 @@ func (g *naming) weigh() {
 				weight /= 2
 			}
 			g.weights[name] += weight * float64(bits.OnesCount32(mention.words&^counted[name])) / math.Sqrt(float64(len(name.Words)))
+			g.inSeries = g.inSeries || name.InSeries && name.Kind == logged.Written && mention.firm != 0 && s.Reach == printed.Own
 			counted[name] |= mention.words
 		}
 	}

@@ -42,10 +42,13 @@ func (m *matcher) occurrences(n *printed.Number) []candidate {
 		return nil
 	}
 	g := m.naming(n)
-	var all []candidate
+	if g.equal != nil {
+		return slices.Clone(g.equal)
+	}
+	all := []candidate{}
 	for _, s := range scales(n) {
 		values := m.within(n, s.factor, 0.5+1e-9)
-		if len(values) > maxTried {
+		if len(values) > maxTried || len(values) > 4*maxCandidates && !g.inSeries {
 			values = m.nameableWithin(values[0].Number, values[len(values)-1].Number)
 		}
 		for _, v := range values[:min(len(values), maxTried)] {
@@ -60,14 +63,15 @@ func (m *matcher) occurrences(n *printed.Number) []candidate {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
-	return all
+	g.equal = all[:min(len(all), 4*maxCandidates)]
+	return slices.Clone(g.equal)
 }
 
 // candidates returns the best occurrences that no name vetoes.
 func (m *matcher) candidates(n *printed.Number) []candidate {
 	g, all := m.naming(n), m.occurrences(n)
 	var kept []candidate
-	for _, c := range all[:min(len(all), 4*maxCandidates)] {
+	for _, c := range all {
 		if len(kept) < maxCandidates && !g.vetoed(c.Term) {
 			kept = append(kept, c)
 		}

@@ -130,8 +130,8 @@ func closeness(t *Term, others []*cell) float64 {
 		}
 		best := 0.0
 		for _, k := range o.candidates {
-			if d := distance(t.Node, k.Node); d > 0 && (o.choice == nil || o.choice.Node == k.Node) {
-				best = max(best, 1/float64(d))
+			if (o.choice == nil || o.choice.Node == k.Node) && k.Node != t.Node {
+				best = max(best, 1/float64(distance(t.Node, k.Node)))
 			}
 		}
 		weight := 1 / math.Sqrt(float64(len(o.candidates)))

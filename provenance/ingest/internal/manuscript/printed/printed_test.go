@@ -29,7 +29,7 @@ var sentences = [][2]string{
 	{`At a threshold of 0.4 precision is 0.52.`, "0.4:setting 0.52"},
 	{`It needs 1923 steps to reach 99\% accuracy, in 3 tries.`, "1923 99:setting 3:count"},
 	{`\[ y = 0.5 x \] gives 0.75.`, "0.5:equation 0.75"},
-	{`\begin{tabular}{lcc} $k$ & Acc (\%) & Batch size \\ \hline 16 & 91.5 (+1.2) & 32 \end{tabular}`, "16:name 91.5% 1.2% 32:name"},
+	{`\begin{tabular}{lcc} $k$ & Acc (\%) & Batch size \\ \hline 16 & 91.5 (+1.2) & 32 \end{tabular}`, "16:name 32:name 91.5% 1.2%"},
 }
 
 func TestNumbers(t *testing.T) {
