@@ -84,7 +84,10 @@ func (r *Replay) executable(name string) process.Executable {
 
 // holds reports whether a command's record stands for running it now.
 func (r *Replay) holds(o *operator, p params, c Command) (bool, error) {
-	if o == nil || o.result == nil || o.status != provenance.StatusCompleted && !(c.Unchecked && o.params.Unchecked) {
+	if o == nil || o.result == nil {
+		return false, nil
+	}
+	if tolerated := c.Unchecked && o.params.Unchecked; o.status != provenance.StatusCompleted && !tolerated {
 		return false, nil
 	}
 	if r.dry {

@@ -57,7 +57,7 @@ func Alive(lease string) bool {
 	}
 	defer f.Close()
 	for range 50 {
-		if syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) != syscall.EWOULDBLOCK { //nolint:errorlint // a bare errno
+		if syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) != syscall.EWOULDBLOCK {
 			return false
 		}
 		time.Sleep(20 * time.Millisecond)

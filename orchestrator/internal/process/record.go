@@ -103,7 +103,7 @@ func (e Exit) Result() *provenance.Result {
 
 // Line spells argv for a shell.
 func Line(argv ...string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:@," + string(filepath.Separator)
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.:@," + string(filepath.Separator)
 	words := make([]string, len(argv))
 	for i, word := range argv {
 		if words[i] = word; word == "" || strings.Trim(word, plain) != "" {

@@ -22,7 +22,7 @@ func (t thrown) Error() string { return t.place() + ": " + t.message() }
 
 func (t thrown) message() (text string) {
 	text = "a value that has no text"
-	t.rt.vm.Try(func() {
+	_ = t.rt.vm.Try(func() { // if printing it throws too, that text stays
 		if o, ok := t.value.(*goja.Object); ok && o.ClassName() == "Object" {
 			if encoded, err := o.MarshalJSON(); err == nil {
 				text = string(encoded)
@@ -42,7 +42,7 @@ var frame = sync.OnceValue(func() *regexp.Regexp {
 func (t thrown) place() string {
 	var stack string
 	if o, ok := t.value.(*goja.Object); ok {
-		t.rt.vm.Try(func() { stack = optional(o.Get("stack")) })
+		_ = t.rt.vm.Try(func() { stack = optional(o.Get("stack")) })
 	}
 	for _, m := range frame().FindAllStringSubmatch(stack, -1) {
 		if !strings.Contains(m[1], preludeName) {

@@ -145,17 +145,21 @@ func TestCommands(t *testing.T) {
 		{"runs once", `return run(['sh', '-c', 'echo x >> calls; wc -l < calls; echo e >&2']).stdout.trim()`, `"1"`},
 		{"unchecked", `const r = run(['sh', '-c', 'echo x >> calls; exit $(wc -l < calls)'], {check: false}); return r.code`, `1`},
 		{"not found", `return run(['./none'], {check: false}).code`, `127`},
-		{"failure", `try { run(['sh', '-c', 'echo out of memory >&2; exit 3']) } catch {}`, "exited with status 3"},
-		{"missing output", `run(['true'], {outputs: ['f']})`, `did not make "f"`},
-		{"time limit", `run(['sh', '-c', 'sleep 60 & wait'], {timeout: 0.05})`, `time limit`},
+		{"failure", `try { run(['sh', '-c', 'echo out of memory >&2; exit 3']) } catch {}`, "blocked: exited with status 3"},
+		{"missing output", `run(['true'], {outputs: ['f']})`, `blocked: did not make "f"`},
+		{"time limit", `run(['sh', '-c', 'sleep 60 & wait'], {timeout: 0.05})`, `blocked: time limit`},
 		{"folder", `run(['sh', '-c', 'mkdir d; echo 1 > d/f'], {outputs: ['d']}); await agent('a', {inputs: ['d/f']}); return read('d/f')`, `"1\n"`},
 		{"in a validator", `return agent('a', {validate: v => run(['grep', '-c', 'a'], {stdin: v}).stdout === '1\n' ? null : 'no'})`, `"a"`},
 		{"in an effect", `return effect('e', {run: () => run(['sh', '-c', 'echo $$']).stdout}) > 0`, `true`},
-		{"link out of files", `run(['ln', '-s', '..', 'up']); write('up/x', '')`, `cannot be used inside files/`},
+		{"link out of files", `run(['ln', '-s', '..', 'up']); write('up/x', '')`, `blocked: cannot be used inside files/`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			if got, _ := play(t, c.body); got != c.want && !(strings.HasPrefix(got, "blocked") && strings.Contains(got, c.want) && len(c.want) > 4) {
+			got, o := play(t, c.body)
+			if cause, blocks := strings.CutPrefix(c.want, "blocked: "); blocks && o.Outcome == core.Blocked && strings.Contains(got, cause) {
+				return
+			}
+			if got != c.want {
 				t.Errorf("got %s\nwant %s", got, c.want)
 			}
 		})
