@@ -49,21 +49,21 @@ var inequalities = map[string]struct {
 
 // Check reports what is wrong with an assertion over these values, whatever their files hold.
 func (a Assertion) Check(values map[string]Selector) error {
-	var selected []string
+	selected := 0
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		if err := values[name].Check(); err != nil {
 			return fmt.Errorf("value %s: %w", quote(name), err)
 		}
 		if !values[name].Whole() {
-			selected = append(selected, name)
+			selected++
 		}
 	}
 	if err := a.checkComparison(); err != nil {
 		return err
 	}
 	if a.Expr == "" {
-		if a.Stated != "" && len(selected) > 1 {
-			return fmt.Errorf("%d values need an expr that combines them", len(selected))
+		if a.Stated != "" && selected > 1 {
+			return fmt.Errorf("%d values need an expr that combines them", selected)
 		}
 		return nil
 	}
@@ -78,11 +78,6 @@ func (a Assertion) Check(values map[string]Selector) error {
 	for _, name := range slices.Sorted(maps.Keys(used)) {
 		if _, ok := values[name]; !ok {
 			return fmt.Errorf("expr uses %s, but the values are %s", quote(name), quoteAll(slices.Sorted(maps.Keys(values))))
-		}
-	}
-	for _, name := range selected {
-		if !used[name] {
-			return fmt.Errorf("expr does not use the value %s", quote(name))
 		}
 	}
 	return nil
@@ -190,10 +185,15 @@ func (a Assertion) parse(names []string) (*expr, error) {
 		return &expr{name: names[0]}, nil
 	}
 	e, err := parseExpr(a.Expr)
-	if err == nil && len(e.names(map[string]bool{})) != len(names) {
-		return nil, whole
+	if err != nil {
+		return nil, err
 	}
-	return e, err
+	for name := range e.names(map[string]bool{}) {
+		if !slices.Contains(names, name) {
+			return nil, whole
+		}
+	}
+	return e, nil
 }
 
 func (a Assertion) judgeText(s Selection) (Outcome, error) {

@@ -162,3 +162,22 @@ func FuzzAssertion(f *testing.F) {
 		}
 	})
 }
+
+func TestAnExprNeedNotUseEveryValue(t *testing.T) {
+	selectors := map[string]Selector{"a": pointer("/a"), "b": pointer("/b"), "whole": {}}
+	values := map[string]Selection{"a": {Items: []Item{{Text: "1"}}}, "b": {Items: []Item{{Text: "2"}}}}
+	for expr, want := range map[string]string{
+		"a":         "true <nil>",
+		"b":         "false <nil>",
+		"a * 0 + 1": "whatever its values are",
+		"a + whole": "cited whole",
+	} {
+		a := Assertion{Stated: "1", Expr: expr}
+		if err := a.Check(selectors); err != nil {
+			t.Fatalf("%s: %v", expr, err)
+		}
+		if o, err := a.Judge("It is 1.", values); !strings.Contains(fmt.Sprint(o.Pass, err), want) {
+			t.Errorf("%s: got %+v (%v), want %s", expr, o, err, want)
+		}
+	}
+}
