@@ -47,7 +47,7 @@ func (m *machine) eval(e *expr) (operand, error) {
 	case e.literal != nil:
 		return scalar(e.literal), nil
 	case e.name != "":
-		if s := m.values[e.name]; s.several {
+		if s := m.values[e.name]; s.filtered && s.List {
 			return operand{}, fmt.Errorf("value %s: %d rows match; add to where, or use a function such as mean(%s)", quote(e.name), len(s.Items), e.name)
 		}
 		return m.load(e.name, false)
@@ -164,7 +164,8 @@ func independent(e *expr, names []string, values map[string]Selection, found *bi
 	for round, spelling := range []string{"%de60", "-%de60", "%de-60", "%d"} {
 		probes, n := map[string]Selection{}, 2
 		for _, name := range names {
-			probe, length := Selection{List: values[name].List}, 1
+			// A where that matched one row might have matched more.
+			probe, length := Selection{List: values[name].List || values[name].filtered && round == 0}, 1
 			if probe.List {
 				length = 2 + round
 			}

@@ -13,7 +13,7 @@ type Selection struct {
 	Items []Item
 	List  bool
 
-	several bool // the list is the rows that matched a where, of which one may have been meant
+	filtered bool // it is the rows that matched a where; of several, one may have been meant
 }
 
 // An Item is one value as its document spells it, less quotes and padding.

@@ -82,7 +82,7 @@ func (t *Table) selectColumn(s Selector) (Selection, error) {
 		if rows, err = t.where(s.Where); err != nil {
 			return Selection{}, err
 		}
-		out.List, out.several = len(rows) > 1, len(rows) > 1
+		out.List, out.filtered = len(rows) > 1, true
 	case s.Row > len(t.Rows), s.Row == -1 && len(t.Rows) == 0:
 		return Selection{}, fmt.Errorf("there is no row %d; the table has %d", s.Row, len(t.Rows))
 	case s.Row == -1:
