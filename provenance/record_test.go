@@ -51,6 +51,9 @@ func TestRefusedBatchChangesNothing(t *testing.T) {
 		edgeEvent("log", "data"):                                                                                 "cycle",
 		edgeEvent("log", "log"):                                                                                  "cycle",
 
+		`{"type":"evidence","claim":"right","values":{"v":{"individual":"log","column":"a","row":0}}}`:  `"row" cannot be 0`,
+		`{"type":"evidence","claim":"right","values":{"v":{"individual":"log","pointer":"","line":0}}}`: `"line" cannot be 0`,
+
 		logEvent(strings.Repeat("i", 513)):                                                                                                                     "512 bytes",
 		`{"type":"report","kind":"a","text":"` + strings.Repeat("x", 4<<20-60) + `"}`:                                                                          "4 MiB",
 		`{"type":"report","kind":"a","attrs":` + strings.Repeat("[", 200) + strings.Repeat("]", 200) + `}`:                                                     "limit of 200",

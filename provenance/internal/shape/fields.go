@@ -111,6 +111,7 @@ type field struct {
 	form     form
 	required bool
 	made     bool     // the recorder supplies it, so a plain event need not
+	ordinal  bool     // it counts from 1, and a plain event's 0 must not pass for an absent field
 	words    []string // the texts allowed, if not any
 	members  []field
 	element  *field
@@ -175,8 +176,8 @@ var tables = sync.OnceValues(func() (stored, plain *table) {
 		group("source", made(ref("individual", RoleSource)), file, field{name: "line", form: integer}, field{name: "column", form: integer}),
 	}
 	value := group("values", made(ref("individual", RoleValue)), file,
-		field{name: "pointer"}, field{name: "line", form: integer},
-		field{name: "column"}, field{name: "where", form: dict, element: &field{name: "where"}}, field{name: "row", form: integer},
+		field{name: "pointer"}, field{name: "line", form: integer, ordinal: true},
+		field{name: "column"}, field{name: "where", form: dict, element: &field{name: "where"}}, field{name: "row", form: integer, ordinal: true},
 		field{name: "pattern"}, oneOf("match", 0, "only", "first", "last", "all"))
 	values := field{name: "values", form: dict, element: &value}
 	binding := []field{

@@ -33,7 +33,7 @@ func (s *Scanner) value(f *field) (present bool, err error) {
 		}
 		return true, s.checkText(f, t)
 	case (b == '-' || b-'0' < 10) && f.form >= score && f.form <= format:
-		return true, checkNumber(f, s.number(), s.out)
+		return true, s.checkNumber(f, s.number())
 	case f.form == boolean && (b == 't' || b == 'f'):
 		return b == 't', s.skip()
 	case f.form == object && b == '{':
@@ -154,7 +154,7 @@ var notHex = func() (table [256]byte) {
 	return table
 }()
 
-func checkNumber(f *field, t []byte, out *Outline) error {
+func (s *Scanner) checkNumber(f *field, t []byte) error {
 	if len(t) > maxDigit {
 		return fmt.Errorf("a number in %q is longer than the limit of 2,000 digits\nhint: round it", f.name)
 	}
@@ -167,8 +167,10 @@ func checkNumber(f *field, t []byte, out *Outline) error {
 		return wrongForm(f)
 	case f.form == seq && int64(int32(n)) != n, f.form == format && n < 1, f.name == "size" && n < 0:
 		return fmt.Errorf("%q cannot be %d\nhint: correct it", f.name, n)
+	case f.ordinal && n == 0 && s.mode == Plain:
+		return fmt.Errorf("%q cannot be 0\nhint: count from 1, or give -1 for the last", f.name)
 	case f.form == seq:
-		out.Seq = n
+		s.out.Seq = n
 	case f.form == format && n > 1:
 		return fmt.Errorf("the run has format %d; %w", n, ErrNewerFormat)
 	}
