@@ -126,10 +126,14 @@ func (c *checker) selection(individual Event, v Value) (evidence.Selection, erro
 	if p == nil {
 		return evidence.Selection{}, fmt.Errorf("%q has no payload to read", individual.ID)
 	}
+	name := cmp.Or(p.Path, individual.ID)
+	if p.URI != "" { // even if another individual has brought the same bytes into the cache
+		return evidence.Selection{}, fmt.Errorf("%s: %w: %w", name, errNotAtHand, ErrReferenced)
+	}
 	key := evidence.Key{SHA256: p.SHA256, YAML: evidence.IsYAML(p.Path, p.Media)}
 	selection, err := c.documents.Select(key, func() ([]byte, error) {
 		data, err := c.read(*p)
-		for _, cause := range []error{ErrRedacted, ErrReferenced, ErrPayloadDamaged} {
+		for _, cause := range []error{ErrRedacted, ErrPayloadDamaged} {
 			if errors.Is(err, cause) {
 				return nil, fmt.Errorf("%w: %w", errNotAtHand, cause)
 			}
@@ -140,7 +144,7 @@ func (c *checker) selection(individual Event, v Value) (evidence.Selection, erro
 		return data, nil
 	}, v.selector())
 	if err != nil {
-		return selection, fmt.Errorf("%s: %w", cmp.Or(p.Path, individual.ID), err)
+		return selection, fmt.Errorf("%s: %w", name, err)
 	}
 	return selection, nil
 }

@@ -230,3 +230,15 @@ func TestLocate(t *testing.T) {
 		t.Errorf("an absent column is on lines %v", lines)
 	}
 }
+
+func TestAVerdictDoesNotDependOnWhatItsBatchRead(t *testing.T) {
+	s := newStudyRun(t)
+	s.must(os.WriteFile(filepath.Join(s.base, "n.json"), []byte("[1]"), 0o600))
+	receipt := s.record(`{"type":"individual","id":"far","kind":"log","file":"n.json","payload":{"uri":"s3://b/n.json","path":"far.json"}}
+{"type":"claim","text":"It is 1.","stated":"1","values":{"v":{"file":"n.json","pointer":"/0"}}}
+{"type":"claim","text":"It is 1.","stated":"1","values":{"v":{"individual":"far","pointer":"/0"}}}`)
+	if v := receipt.Verdicts; v[0].Verdict != provenance.Pass || v[1].Verdict != provenance.Inconclusive {
+		t.Errorf("got %+v", v)
+	}
+	s.wantFailed(provenance.VerifyOptions{})
+}
