@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/claimwalk/claimwalk/provenance/internal/chain"
+	"github.com/claimwalk/claimwalk/provenance/internal/evidence"
 )
 
 // A Bundle is a trace with the bytes that it names, and its manifests.
@@ -23,7 +24,8 @@ type Bundle struct {
 	chained  bool
 	torn     int64 // the bytes of an unfinished last batch, when it was opened
 
-	held map[string]holding // of a sealed copy: what sealing found under each digest
+	held      map[string]holding // of a sealed copy: what sealing found under each digest
+	documents *evidence.Cache    // the payloads that Locate has parsed
 }
 
 // Chained reports whether the trace was read with its chain. If not, it was
@@ -57,6 +59,7 @@ func (e *DamageError) Error() string {
 
 // loadText reads the bundle's trace from its text.
 func (b *Bundle) loadText(x text, name string) error {
+	b.documents = new(evidence.Cache)
 	var problems []Problem
 	for {
 		b.Trace = newTrace()
@@ -103,7 +106,7 @@ func endsLine(x *text, size int64) bool {
 func Build(events []Event, o RecordOptions) (*Bundle, error) { return build(eventList(events), o) }
 
 func build(events eventSource, o RecordOptions) (*Bundle, error) {
-	b, err := (&Bundle{Trace: newTrace(), payloads: o.Payloads}).extend(events, o)
+	b, err := (&Bundle{Trace: newTrace(), payloads: o.Payloads, documents: new(evidence.Cache)}).extend(events, o)
 	if err == nil && b.Len() == 0 {
 		return nil, fmt.Errorf("%s: there are no events\nhint: write one JSON object a line", o.name())
 	}

@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/claimwalk/claimwalk/provenance/internal/chain"
-	"github.com/claimwalk/claimwalk/provenance/internal/evidence"
 	"github.com/claimwalk/claimwalk/provenance/internal/shape"
 )
 
@@ -32,8 +31,6 @@ type Trace struct {
 
 	late bool // some lineage has a parent that is no older than a child, so there may be a cycle
 	view func() *view
-
-	documents *evidence.Cache // the payloads that Locate has parsed
 }
 
 // A node is what a trace keeps of one event.
@@ -60,7 +57,6 @@ type link struct {
 
 func newTrace() *Trace {
 	t := &Trace{nodes: make([]node, 1), ids: newIDTable(), keys: map[key]Seq{}, words: []string{""}, wordAt: map[string]uint32{"": 0}}
-	t.documents = new(evidence.Cache)
 	t.changed()
 	return t
 }
