@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/claimwalk/claimwalk/provenance/internal/chain"
+	"github.com/claimwalk/claimwalk/provenance/internal/evidence"
 	"github.com/claimwalk/claimwalk/provenance/internal/shape"
 )
 
@@ -138,7 +139,7 @@ func readPlain(r io.Reader, name string) (eventSource, error) {
 				continue
 			}
 			e := Event{line: i + 1}
-			line = quoteNonFinite(line)
+			line = evidence.QuoteNonFinite(line)
 			err := scanner.Scan(line, shape.Plain, &o)
 			if err == nil {
 				err = json.Unmarshal(line, &e)
@@ -154,30 +155,3 @@ func readPlain(r io.Reader, name string) (eventSource, error) {
 }
 
 var errLongLine = fmt.Errorf("%w\nhint: record large data as a file, with \"file\"", chain.ErrLongLine)
-
-// quoteNonFinite turns Python's bare NaN, Infinity and -Infinity into strings.
-func quoteNonFinite(line []byte) []byte {
-	var out []byte
-	copied, inString := 0, false
-	for i := 0; i < len(line); i++ {
-		switch c := line[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			inString = !inString
-		case !inString && (c == 'N' || c == 'I' || c == '-'):
-			for _, word := range []string{"NaN", "Infinity", "-Infinity"} {
-				if bytes.HasPrefix(line[i:], []byte(word)) {
-					out = append(append(out, line[copied:i]...), `"`+word+`"`...)
-					copied = i + len(word)
-					i = copied - 1
-					break
-				}
-			}
-		}
-	}
-	if out == nil {
-		return line
-	}
-	return append(out, line[copied:]...)
-}

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/claimwalk/claimwalk/provenance/internal/chain"
+	"github.com/claimwalk/claimwalk/provenance/internal/evidence"
 	"github.com/claimwalk/claimwalk/provenance/internal/shape"
 )
 
@@ -34,7 +35,7 @@ func IsTrace(path string) bool {
 	var e struct {
 		Type string `json:"type"`
 	}
-	return isChained(line) || json.Unmarshal(quoteNonFinite(line), &e) == nil && slices.Contains(shape.TypeNames[1:], e.Type)
+	return isChained(line) || json.Unmarshal(evidence.QuoteNonFinite(line), &e) == nil && slices.Contains(shape.TypeNames[1:], e.Type)
 }
 
 func traceFile(path string) string {

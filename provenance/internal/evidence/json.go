@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -21,7 +20,7 @@ type jsonParser struct {
 
 // parseJSON reads one value whose text starts on the given line.
 func parseJSON(text string, line int) (*node, error) {
-	data := quoteNonFinite(text)
+	data := QuoteNonFinite([]byte(text))
 	p := jsonParser{data: data, line: line}
 	p.Decoder = jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	root, err := p.value(0)
@@ -79,25 +78,29 @@ func (p *jsonParser) value(depth int) (node, error) {
 	return n, err
 }
 
-// quoteNonFinite makes strings of the bare NaN and Infinity that Python writes.
-func quoteNonFinite(text string) []byte {
-	out, inString := make([]byte, 0, len(text)), false
-	for len(text) > 0 {
-		n := 1
-		switch c := text[0]; {
+// QuoteNonFinite turns Python's bare NaN, Infinity and -Infinity into strings.
+func QuoteNonFinite(text []byte) []byte {
+	var out []byte
+	copied, inString := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\':
+			i++
 		case c == '"':
 			inString = !inString
-		case c == '\\':
-			n = min(2, len(text))
 		case !inString && (c == 'N' || c == 'I' || c == '-'):
 			for _, word := range []string{"NaN", "Infinity", "-Infinity"} {
-				if strings.HasPrefix(text, word) {
-					out, text, n = append(out, `"`+word+`"`...), text[len(word):], 0
+				if bytes.HasPrefix(text[i:], []byte(word)) {
+					out = append(append(out, text[copied:i]...), `"`+word+`"`...)
+					copied = i + len(word)
+					i = copied - 1
 					break
 				}
 			}
 		}
-		out, text = append(out, text[:n]...), text[n:]
 	}
-	return out
+	if out == nil {
+		return text
+	}
+	return append(out, text[copied:]...)
 }
