@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 
 	"github.com/claimwalk/claimwalk/provenance/internal/disk"
-	"github.com/claimwalk/claimwalk/provenance/internal/shape"
 )
 
 // Import keeps a bundle in the run. Into a new run it copies the trace, payloads
@@ -114,40 +113,4 @@ func (r *Run) copyManifests(source *Bundle) error {
 		}
 	}
 	return err
-}
-
-// merge adds the events of an unchained source that the run lacks. It knows an
-// event by its id, or having none by its content.
-func (r *Run) merge(source *Bundle) (warnings []string, err error) {
-	_, err = r.append(func(history) (*batch, error) {
-		run := r.bundle.Trace
-		unnamed := map[string]int{}
-		for s := range run.All() {
-			if len(run.ids.of(s)) == 0 {
-				unnamed[hexDigest(content(run.Event(s)))]++
-			}
-		}
-		b := newBatch(run, nil, RecordOptions{Name: "the source"})
-		for s := range source.All() {
-			e := source.Event(s)
-			b.origin, e.Batch, e.BatchSHA256 = int(s), "", ""
-			if held := run.Lookup(e.ID); held != 0 {
-				if !bytes.Equal(content(run.Event(held)), content(e)) && s > 1 {
-					return nil, fmt.Errorf("the source's record %q has changed since it was imported into %s\nhint: import it into a new folder, and compare the two with `claimwalk diff`", e.ID, r.dir)
-				}
-				continue
-			}
-			if key := hexDigest(content(e)); e.ID == "" && unnamed[key] > 0 {
-				unnamed[key]--
-			} else if err := b.add(e, shape.Stored); err != nil {
-				return nil, b.placed(err)
-			}
-		}
-		if err := b.checkCycles(run); err != nil {
-			return nil, err
-		}
-		warnings, err = r.copyPayloads(source)
-		return b, err
-	})
-	return warnings, err
 }

@@ -32,6 +32,17 @@ func TestImportOfUnchainedSource(t *testing.T) {
 	wantErr(t, err, `"b" has changed`)
 	_, err = importing(logEvent("z"))
 	wantErr(t, err, "holds the run")
+	_, err = importing(logEvent("a"), logEvent("b"), score, strings.Replace(score, `"x":1`, `"x":2`, 1))
+	wantErr(t, err, "fitness event #5 has changed")
+
+	// What was recorded into the run since is not the source's to keep, but it moves the later events.
+	l.record(score)
+	grown := []string{logEvent("a"), logEvent("b"), score, score, score}
+	_, err = importing(append(grown, `{"type":"status","target":"#6","status":"withdrawn"}`)...)
+	wantErr(t, err, "event 7 names another by its number")
+	if receipt, err := importing(grown...); err != nil || receipt.Appended != 1 {
+		t.Errorf("got %+v (%v), want 1 appended", receipt, err)
+	}
 }
 
 func TestImportOfRunCopiesItsBytes(t *testing.T) {
