@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,11 +60,13 @@ func (b *Bundle) sealIndex() (index sealIndex, err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return index, nil
 	}
+	behind := b.behind()
 	for _, entry := range entries {
 		name := path.Join(manifestFolder, entry.Name())
 		stem, _, _ := strings.Cut(entry.Name(), ".")
 		n, _ := strconv.ParseInt(stem, 10, 32) // what is no seq cannot give the name back
 		switch seq := Seq(n); {
+		case behind && int(seq) > b.Len(): // sealed since the bundle was read
 		case seq > 0 && name == manifestName(seq):
 			index.manifests = append(index.manifests, seq)
 		case seq > 0 && name == noteName(seq):
@@ -74,6 +78,20 @@ func (b *Bundle) sealIndex() (index sealIndex, err error) {
 	slices.Sort(index.manifests)
 	slices.Sort(index.notes)
 	return index, err
+}
+
+// behind reports whether the run has had batches appended since the bundle was read.
+func (b *Bundle) behind() bool {
+	if b.dir == "" {
+		return false
+	}
+	f, err := os.Open(filepath.Join(b.dir, traceName))
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	end, _, err := measure(f)
+	return err == nil && end > b.end()
 }
 
 // readSealFile returns a manifest or a note as it was written: like the trace,

@@ -149,6 +149,18 @@ func TestSealedLeavesTheRunAlone(t *testing.T) {
 	s.wantFailed(provenance.VerifyOptions{}, "claim-accounted")
 }
 
+func TestASealMadeDuringVerifyIsNoCutTail(t *testing.T) {
+	s := newStudyRun(t)
+	key, trust := s.keys()
+	s.seal(key)
+	b := s.open()
+	s.record(laterEvent)
+	s.seal(key)
+	if r := b.Verify(trust); !r.OK {
+		t.Error(r.Problems)
+	}
+}
+
 func FuzzManifest(f *testing.F) {
 	s := newStudyRun(f)
 	head := s.seal("").Head
