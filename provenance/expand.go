@@ -88,6 +88,9 @@ func (b *batch) recordOne(e Event) error {
 	if e.Type == TypeRun {
 		e.ID, e.Format = cmp.Or(e.ID, b.event(1).ID), cmp.Or(e.Format, Format)
 	}
+	if e.Type == TypeRedaction && b.now != "" {
+		b.warn("recording a redaction removes no bytes; `claimwalk redact` does")
+	}
 	if err := b.takeFiles(&e); err != nil {
 		return err
 	}

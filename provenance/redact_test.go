@@ -3,6 +3,7 @@ package provenance_test
 import (
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -38,6 +39,13 @@ func TestRedactLeavesNoCopy(t *testing.T) {
 	s.wantFailed(trust)
 	if b := s.open(); b.Claim(b.Lookup("right")).Standing != provenance.Supported {
 		t.Error("the redaction changed a standing")
+	}
+}
+
+func TestRecordingARedactionSaysThatBytesRemain(t *testing.T) {
+	receipt := newStudyRun(t).record(`{"type":"redaction","reason":"private","sha256":"` + filepath.Base(resultsFile()) + `"}`)
+	if len(receipt.Warnings) != 1 || !strings.Contains(receipt.Warnings[0], "removes no bytes") {
+		t.Errorf("got the warnings %q", receipt.Warnings)
 	}
 }
 
