@@ -47,9 +47,12 @@ type batch struct {
 	origin  int // of the event at hand
 	receipt Receipt
 
-	scanner shape.Scanner
-	outline shape.Outline
-	links   []link
+	// These are reused from event to event, since an Event is large.
+	group    []Event
+	encoding Event
+	scanner  shape.Scanner
+	outline  shape.Outline
+	links    []link
 }
 
 func newBatch(past history, stored Payloads, o RecordOptions) *batch {
@@ -110,7 +113,8 @@ func (b *batch) named(ref string) Event { return b.event(b.lookup([]byte(ref))) 
 // add holds an event, as it will be stored, to the rules, and gives it the next seq.
 func (b *batch) add(e Event, mode shape.Mode) error {
 	e.Seq = Seq(b.Len() + 1)
-	body, err := AppendEvent(nil, e)
+	b.encoding = e
+	body, err := encodeEvent(&b.encoding)
 	if err != nil {
 		return err
 	}

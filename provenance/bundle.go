@@ -84,10 +84,14 @@ func (b *Bundle) loadText(x text, name string) error {
 	return nil
 }
 
-// grow adds whole batches to the trace.
+// grow adds whole batches to the trace, which may keep lines.
 func (t *Trace) grow(lines []byte) ([]Problem, error) {
 	from := t.text.size()
-	t.text.tail = append(t.text.tail, lines...)
+	if len(t.text.tail) == 0 {
+		t.text.tail = lines
+	} else {
+		t.text.tail = append(t.text.tail, lines...)
+	}
 	if from > 0 && !endsLine(&t.text, from) {
 		// The last line had no end, so the writer after it gave it one first.
 		from += int64(slices.Index(lines, '\n') + 1)

@@ -32,17 +32,22 @@ func ParseEvent(line []byte) (Event, error) {
 // AppendEvent appends an event to dst as one JSON object, with no sum and no newline.
 // Invalid UTF-8 in its text becomes U+FFFD.
 func AppendEvent(dst []byte, e Event) ([]byte, error) {
+	line, err := encodeEvent(&e)
+	if dst == nil {
+		return line, err
+	}
+	return append(dst, line...), err
+}
+
+// encodeEvent gives an event the lists that it must have, even if empty, and encodes it.
+func encodeEvent(e *Event) ([]byte, error) {
 	switch {
 	case e.Type == TypeLineage:
 		e.Parents, e.Children = notNil(e.Parents), notNil(e.Children)
 	case e.Type == TypeArchive:
 		e.Members = notNil(e.Members)
 	}
-	line, err := json.Marshal(&e, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
-	if dst == nil {
-		return line, err
-	}
-	return append(dst, line...), err
+	return json.Marshal(e, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 }
 
 func notNil(list []string) []string {
@@ -134,11 +139,12 @@ func readPlain(r io.Reader, name string) (eventSource, error) {
 	return func(yield func(Event, error) bool) {
 		var scanner shape.Scanner
 		var o shape.Outline
+		var e Event
 		for i, line := range lines {
 			if len(line) == 0 {
 				continue
 			}
-			e := Event{line: i + 1}
+			e = Event{line: i + 1}
 			line = evidence.QuoteNonFinite(line)
 			err := scanner.Scan(line, shape.Plain, &o)
 			if err == nil {

@@ -98,6 +98,7 @@ func (b *batch) recordOne(e Event) error {
 	if err != nil {
 		return err
 	}
+	b.group = group
 	at := b.find(key{byID, group[0].ID})
 	if at != 0 && b.holds(at, group) {
 		b.receipt.IDs = append(b.receipt.IDs, group[0].ID)
@@ -157,11 +158,11 @@ func (b *batch) expand(e Event) ([]Event, error) {
 		}
 	}
 	if e.Type != TypeIndividual {
-		return []Event{e}, nil
+		return append(b.group[:0], e), nil
 	}
 	lineage := Event{Type: TypeLineage, Time: e.Time, Stream: e.Stream, Operator: e.Operator, Parents: e.Parents, Children: []string{e.ID}, Relation: e.Relation}
 	e.Parents, e.Relation, e.External = nil, "", e.External || e.Operator == ""
-	group := []Event{e}
+	group := append(b.group[:0], e)
 	switch {
 	case len(lineage.Parents) > 0 && e.Operator == "":
 		return nil, errors.New("the individual has \"parents\" but no \"operator\"\nhint: record the operator that made it from them, and name it")

@@ -17,6 +17,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"hash"
+	"slices"
 )
 
 // MaxLine is the most bytes that a line may have, its end aside.
@@ -77,6 +78,11 @@ func (h *Hasher) Follows(prev, line []byte) bool {
 // Append appends the JSON objects to dst as one batch after the sum head,
 // and returns the new head too.
 func Append(dst []byte, head string, objects [][]byte) ([]byte, string) {
+	size := 0
+	for _, object := range objects {
+		size += len(object) + Overhead + len("\n")
+	}
+	dst = slices.Grow(dst, size)
 	var h Hasher
 	prev := []byte(head)
 	for i, object := range objects {
