@@ -72,11 +72,14 @@ func (r *Review) read(t *provenance.Trace) {
 
 	unreadable := map[seq]bool{}
 	for s := range t.All(provenance.TypeReport) {
+		target := t.Ref(s, provenance.RoleAbout)
+		if t.Superseded(target) { // such as what was set aside in an earlier draft
+			continue
+		}
 		switch kind := t.Kind(s); kind {
 		case "skipped", "inferred", "note", "set-aside":
 			r.Notes = append(r.Notes, Note{kind, t.Event(s).Text})
 		case "unreadable-results", "unused-binding":
-			target := t.Ref(s, provenance.RoleAbout)
 			unreadable[target] = true
 			r.Findings = append(r.Findings, Finding{Kind: kind, ID: t.ID(cmp.Or(target, s)), Message: t.Event(s).Text})
 		}

@@ -48,6 +48,11 @@ func SetAside(t *provenance.Trace) []ClaimRow {
 	return claimRows(t, func(c provenance.Claim) bool { return !c.Final })
 }
 
+// Row words one claim as [Claims] would, for a caller that wants only a few.
+func Row(t *provenance.Trace, c provenance.Claim) ClaimRow {
+	return claimRow(t, c, fileName(t, t.Ref(c.Seq, provenance.RoleSource)))
+}
+
 // lacking lists every standing but supported.
 func lacking() []provenance.Standing {
 	return slices.DeleteFunc(slices.Clone(provenance.Standings()), func(s provenance.Standing) bool { return s == provenance.Supported })

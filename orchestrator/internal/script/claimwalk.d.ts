@@ -124,5 +124,26 @@ declare function claim(claim: {
   topic?: string
 }): { id: string; verdict?: 'pass' | 'fail' | 'inconclusive'; found?: string; reason?: string }
 
+/** How one number in a manuscript stands: a row of `claimwalk query claims`. */
+interface ClaimRow {
+  id: string
+  standing: 'contradicted' | 'disputed' | 'stale' | 'unsupported' | 'unverified' | 'supported'
+  text: string
+  reason: string
+  file: string
+  line: number
+  column: number
+  stated?: string
+  found?: string
+  /** What was logged, or why the number is unbound. */
+  note?: string
+  /** Entries for a bindings file that might settle an unbound number. */
+  candidates?: object[]
+  [other: string]: unknown
+}
+
+/** Records a claim for each result that a LaTeX or Markdown file prints, and gives their rows, worst first. */
+declare function audit(path: string, options: { results?: string | string[]; bindings?: string }): ClaimRow[]
+
 /** Records any other event once, and returns its id. A path may stand for an id. */
 declare function record(event: { type: string; [field: string]: unknown }): string

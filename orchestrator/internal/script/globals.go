@@ -32,6 +32,7 @@ func globals() []global {
 		{name: "run", call: run},
 		{name: "effect", call: replayed("effect", effect)},
 		{name: "claim", call: replayed("claim", claim)},
+		{name: "audit", call: replayed("audit", audit)},
 		{name: "record", call: replayed("record", record)},
 
 		{name: "log", call: log, private: true},

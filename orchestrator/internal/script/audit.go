@@ -1,0 +1,73 @@
+package script
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/provenance/ingest"
+	"github.com/claimwalk/claimwalk/queries"
+)
+
+// audit checks each number in a manuscript, and gives the rows of its claims, worst first.
+func audit(rt *runtime, call goja.FunctionCall) (any, error) {
+	paper, err := rt.paper(call)
+	if err != nil {
+		return nil, err
+	}
+	named := append([]string{paper.Path}, paper.Results...)
+	if paper.Bindings != "" {
+		named = append(named, paper.Bindings)
+	}
+	files, err := rt.replay.Files("audit()", named...)
+	if err != nil {
+		return nil, err
+	}
+	events, err := ingest.PaperEvents(files, paper)
+	if err != nil {
+		return nil, rt.replay.Mistake("in audit(), %v", err)
+	}
+	for i, e := range events {
+		if e.Kind == "set-aside" { // that flag reads a paper afresh, and does nothing for a run
+			events[i].Text = strings.Replace(e.Text, "; --all-numbers lists them", "", 1)
+		}
+	}
+	trace, claims, err := rt.replay.Audit(paper.Path, events)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]queries.ClaimRow, len(claims))
+	for i, s := range claims {
+		c := trace.Claim(s)
+		c.Final = true // a draft's rows must read the same after a later one has revised it
+		rows[i] = queries.Row(trace, c)
+	}
+	order := provenance.Standings()
+	slices.SortStableFunc(rows, func(a, b queries.ClaimRow) int {
+		return slices.Index(order, a.Standing) - slices.Index(order, b.Standing)
+	})
+	return rt.plain(rows)
+}
+
+// paper reads the arguments of audit. Its results are one path, or a list.
+func (rt *runtime) paper(call goja.FunctionCall) (ingest.Paper, error) {
+	var o struct {
+		Results  provenance.JSON `json:"results"`
+		Bindings string          `json:"bindings"`
+	}
+	path, err := rt.text("the path of audit()", call.Argument(0))
+	if err := cmp.Or(err, rt.decode("the options of audit()", call.Argument(1), &o)); err != nil {
+		return ingest.Paper{}, err
+	}
+	p := ingest.Paper{Path: path, Bindings: o.Bindings}
+	if one := ""; decodeJSON(string(o.Results), &p.Results) != nil && decodeJSON(string(o.Results), &one) == nil {
+		p.Results = []string{one}
+	}
+	if len(p.Results) == 0 && p.Bindings == "" || slices.Contains(p.Results, "") {
+		return p, rt.replay.Mistake("audit() needs results, a path or an array of paths, as in audit('paper.md', {results: 'results'})")
+	}
+	return p, nil
+}
