@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/markup"
 )
@@ -32,7 +33,7 @@ type PaperCell struct {
 // A PaperSpan is a run of text in one style.
 type PaperSpan struct {
 	Text  string `json:"text"`
-	Style string `json:"style,omitzero"` // math, equation, code, sup or sub; "" for prose
+	Style string `json:"style,omitzero"` // code, sup or sub; "" for plain text
 	Mark  string `json:"mark,omitzero"`  // the ID of the mark that it was typed within
 }
 
@@ -120,16 +121,11 @@ func (s typesetter) spans(text markup.Text) []PaperSpan {
 			next.Style = script
 		case c.Mode == markup.Code:
 			next.Style = "code"
-		case c.Mode == markup.Prose:
-		case s.typed(c, 0) == '^' || s.typed(c, 0) == '_':
+		case c.Mode != markup.Prose && (s.typed(c, 0) == '^' || s.typed(c, 0) == '_'):
 			if script, scriptEnd = "sub", s.scriptEnd(text, i); c.Rune == '^' {
 				script = "sup"
 			}
 			continue
-		case c.Mode == markup.Math:
-			next.Style = "math"
-		default:
-			next.Style = "equation"
 		}
 		if next.Style != open.Style || next.Mark != open.Mark {
 			flush()
@@ -148,11 +144,16 @@ func (s typesetter) typed(c markup.Char, n int) rune {
 	return 0
 }
 
-// scriptEnd returns where the text ends that the ^ or _ at i raises or lowers: one character, or a group.
+// scriptEnd returns where the text ends that the ^ or _ at i raises or lowers: one character, or a group with any command before it.
 func (s typesetter) scriptEnd(text markup.Text, i int) int {
 	const longest = 100
 	sign, width := text[i], 1
-	if s.typed(sign, 1) != '{' {
+	if s.typed(sign, 1) == '\\' { // as in _\text{max}
+		for width++; unicode.IsLetter(s.typed(sign, width)); {
+			width++
+		}
+	}
+	if s.typed(sign, width) != '{' {
 		return i + 2
 	}
 	for depth := 1; depth > 0 && width < longest; {

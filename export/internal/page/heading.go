@@ -93,12 +93,17 @@ func newTally(claims []queries.ClaimRow) tally {
 		}
 	}
 	t.Supported = counts[provenance.Supported]
-	percent := func(n int) string { return fmt.Sprintf("%.2f%%", 100*float64(n)/float64(t.Total)) }
-	before := 0
+	// One contradicted claim among thousands must still show on the bar.
+	weight := func(n int) int { return max(n, t.Total/50) }
+	whole, before := 0, 0
+	for _, n := range counts {
+		whole += weight(n)
+	}
+	percent := func(n int) string { return fmt.Sprintf("%.2f%%", 100*float64(n)/float64(whole)) }
 	for _, s := range provenance.Standings() {
 		if n := counts[s]; n > 0 {
-			t.Shares = append(t.Shares, share{s, n, percent(before), percent(n)})
-			before += n
+			t.Shares = append(t.Shares, share{s, n, percent(before), percent(weight(n))})
+			before += weight(n)
 		}
 	}
 	return t

@@ -192,18 +192,20 @@ func find(content string, r queries.Reading) int {
 			}
 		}
 	}
-	numeric := func(i int) bool {
-		return i >= 0 && i < len(content) && strings.IndexByte("0123456789", content[i]) >= 0
+	is := func(i int, set string) bool {
+		return i >= 0 && i < len(content) && strings.IndexByte(set, content[i]) >= 0
 	}
+	const digits = "0123456789"
 	for r.Read != "" {
 		at := strings.Index(content[from:], r.Read)
 		if at < 0 {
 			break
 		}
-		if at += from; !numeric(at-1) && !numeric(at+len(r.Read)) {
+		at += from
+		from = at + len(r.Read)
+		if longer := is(at-1, digits+".-") || is(from, digits) || is(from, ".") && is(from+1, digits); !longer {
 			return at
 		}
-		from = at + len(r.Read)
 	}
 	return -1
 }

@@ -13,7 +13,7 @@ export function scoreChart(plot) {
   const floor = height - inset.bottom;
   const y = (v) => floor - 22 - ((Math.min(Math.max(v, low), high) - low) / (high - low)) * (floor - 22 - inset.top);
   const beyond = [...points.keys()].filter((id) => value(id) < low || value(id) > high).length;
-  const key = ["the line is the best so far", beyond > 0 && `${grouped(beyond)} far worse than the rest are drawn at the edge`, points.size < programs.length && "those that do not rank lie along the foot"];
+  const key = ["the line is the best so far", beyond > 0 && `far worse scores (${grouped(beyond)}) are drawn at the edge`, points.size < programs.length && "those that do not rank lie along the foot"];
   return chart(plot, height, key, (width) => {
     const x = (i) => inset.left + 8 + (i / Math.max(programs.length - 1, 1)) * (width - inset.left - inset.right - 8);
     const places = new Map(programs.map(({ id }, i) => [id, { x: x(i), y: points.has(id) ? y(value(id)) : floor - 4 }]));
@@ -106,7 +106,7 @@ function chart({ programs, points, path }, height, key, layout) {
     const big = path.length > 200 ? r + 0.8 : r + 2.2;
     const circle = `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
     places = drawn.places;
-    const dots = (kind, list, shape) => svg("path", { class: `dots ${kind}`, d: list.map(({ id }) => `M${places.get(id).x} ${places.get(id).y}${shape}`).join("") });
+    const dots = (kind, list, shape) => svg("path", { class: `dots ${kind}`, d: list.map(({ id }) => `M${places.get(id).x.toFixed(1)} ${places.get(id).y.toFixed(1)}${shape}`).join("") });
     canvas.setAttribute("viewBox", `0 0 ${width} ${height}`);
     canvas.replaceChildren(svg("g", {}, drawn.shapes,
       dots("ranked", programs.filter((p) => points.has(p.id)), circle),

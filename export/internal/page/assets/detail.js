@@ -59,7 +59,7 @@ function streamLink(id) {
 
 function origin(item) {
   const operator = operators.get(item.operator);
-  const step = item.operator ? link(item.operator, joined([operator?.kind, item.operator], " ")) : "no step of this run: it came from outside";
+  const step = item.operator ? link(item.operator, operator ? `${operator.kind}: ${item.operator}` : item.operator) : "no step of this run: it came from outside";
   return [["Introduced by", streamLink(item.stream)], ["Made by", step], ["Id", h("code", {}, item.id)]];
 }
 

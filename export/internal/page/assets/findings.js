@@ -13,7 +13,9 @@ export function findingsList() {
     const more = paged(list, ofKind, (f) => h("li", {}, link(f.id, f.message) || f.message), 5);
     return [h("dt", {}, kind, ofKind.length > 1 && ` (${grouped(ofKind.length)})`), h("dd", {}, list, more)];
   });
-  return h("details", { class: "findings", open: findings.length <= 3 },
-    h("summary", {}, h("strong", {}, `${count(findings.length, "finding")} to look at`), ` ${kinds.join(", ")}`),
+  const details = h("details", { class: "findings", open: findings.length <= 3 },
+    h("summary", {}, h("strong", {}, `${count(findings.length, "finding")} to look at`), h("span", {}, ` ${kinds.join(", ")}`)),
     h("dl", {}, groups));
+  window.addEventListener("beforeprint", () => details.toggleAttribute("open", true));
+  return details;
 }

@@ -4,7 +4,7 @@ import { edgesOf, items, label, taintPath } from "./model.js";
 import { address } from "./route.js";
 
 const box = { width: 148, height: 40, across: 12, down: 26 };
-const reach = { up: 3, down: 2, across: 3 };
+const reach = { up: 3, down: 2, taint: 8, across: 3 };
 
 export function lineageGraph(id) {
   const cited = edgesOf(id, "up").filter((e) => e.relation === "evidence").map((e) => e.from);
@@ -43,7 +43,8 @@ function gather(id, direction, drawn, trail) {
   let more = false;
   for (let front = [id], depth = 0; front.length; depth++) {
     const next = [...new Set(front.flatMap((each) => edgesOf(each, direction).map((e) => (direction === "up" ? e.from : e.to))))].filter((each) => !drawn.has(each));
-    front = next.toSorted((a, b) => trail.has(b) - trail.has(a)).slice(0, depth < reach[direction] ? reach.across : 0);
+    const within = (each) => depth < (direction === "up" && trail.has(each) ? reach.taint : reach[direction]);
+    front = next.filter(within).toSorted((a, b) => trail.has(b) - trail.has(a)).slice(0, reach.across);
     for (const each of front) drawn.add(each);
     more ||= next.length > front.length;
   }
@@ -68,9 +69,11 @@ function edgeKinds({ from, to, relation, inferred }, trail) {
 function curve(edge, places, trail) {
   const [from, to] = [places.get(edge.from), places.get(edge.to)];
   const [x1, y1, x2] = [from.x + box.width / 2, from.y + box.height, to.x + box.width / 2];
-  // An edge that skips a generation bows out, so as not to hide behind a box between.
-  const bow = to.y - y1 > box.down + 1 && Math.abs(x1 - x2) < box.width ? box.width * 0.85 * (x1 + x2 < 3 * box.width ? -1 : 1) : 0;
-  const d = `M${x1} ${y1}C${x1 + bow} ${y1 + box.down * 0.7} ${x2 + bow} ${to.y - box.down * 0.7} ${x2} ${to.y}`;
+  // An edge that skips a row turns aside at once, so as not to pass behind a box between.
+  const bow = box.width * 0.85 * (x1 + x2 < 3 * box.width ? -1 : 1);
+  let controls = [x1, y1 + 18, x2, to.y - 18];
+  if (to.y - y1 > box.down) controls = Math.abs(x1 - x2) < box.width ? [x1 + bow, y1 + 5, x2 + bow, to.y - 5] : [x2, y1 + 5, x2, y1 + 12];
+  const d = `M${x1} ${y1}C${controls.join(" ")} ${x2} ${to.y}`;
   return svg("path", { class: ["edge", ...edgeKinds(edge, trail)].join(" "), d }, svg("title", {}, edge.relation));
 }
 
@@ -81,6 +84,6 @@ function node(id, { x, y }, current) {
   return svg("a", { href: address({ id }), class: `node ${state || ""} ${current ? "current" : ""}`, transform: `translate(${x} ${y})` },
     svg("title", {}, `${name}\n${id}`),
     svg("rect", { width: box.width, height: box.height, rx: 5 }),
-    svg("text", { x: 9, y: 17 }, name.length > 20 && name.includes("/") && !item?.text ? `…${name.slice(-19)}` : clip(name, 20)),
+    svg("text", { x: 9, y: 17 }, name.length > 19 && name.includes("/") && !item?.text ? `…${name.slice(-18)}` : clip(name, 19)),
     svg("text", { x: 9, y: 32, class: "note" }, clip([item?.kind ?? "not on this page", state].filter(Boolean).join(" · "), 23)));
 }

@@ -62,6 +62,6 @@ export function start() {
   tabs.hidden = false;
   window.addEventListener("hashchange", show);
   document.addEventListener("keydown", onKey);
-  pane.addEventListener("judged", () => walk(1) || show());
+  pane.addEventListener("judged", () => (current.element.querySelector(".open") && walk(1)) || show());
   show();
 }

@@ -5,7 +5,6 @@ import { quoted } from "./quote.js";
 import { address, link } from "./route.js";
 
 const worstFirst = ["contradicted", "disputed", "stale", "unsupported", "unverified", "supported"];
-const elementOf = { math: "i", equation: "i", code: "code", sup: "sup", sub: "sub" };
 
 export function paperView() {
   return h("section", {}, data.papers.map((paper) => manuscript(paper)));
@@ -19,7 +18,7 @@ function manuscript(paper) {
   function spans(text = []) {
     const nodes = [];
     text.forEach(({ text: words, style, mark }, i) => {
-      const content = style ? h(elementOf[style], { class: style }, words) : words;
+      const content = ["code", "sup", "sub"].includes(style) ? h(style, {}, words) : words;
       if (mark && mark === text[i - 1]?.mark) {
         nodes.at(-1).append(content);
       } else if (mark) {
@@ -44,7 +43,7 @@ function manuscript(paper) {
   const key = worstFirst.filter((s) => all.includes(s)).map((s) => badge(s, `${grouped(all.filter((each) => each === s).length)} ${s}`));
   return h("article", {},
     h("div", { class: "paper-head" }, link(paper.id, paper.path), key),
-    paper.lack ? quoted(paper.lack) : faint("Text without a mark was not checked. Figures are not shown."),
+    paper.lack ? quoted(paper.lack) : faint("Text without a mark was not checked. Formulas are simplified, and figures are not shown."),
     unmarked.size > 0 && section(`${count(unmarked.size, "claim")} that could not be marked in the text`,
       table([...unmarked], [["Standing", (id) => badge(standings.get(id))], ["Claim", (id) => link(id)]], 5)),
     h("div", { class: "paper" }, body));

@@ -16,6 +16,6 @@ export function go(fields) {
   location.hash = address(fields);
 }
 
-export function link(id, text = clip(label(id), 80)) {
-  return id && h("a", { href: address({ id }), title: id }, text);
+export function link(id, text) {
+  return id && h("a", { href: address({ id }), title: id }, text ?? clip(label(id), 80));
 }

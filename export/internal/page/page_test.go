@@ -1,0 +1,172 @@
+package page
+
+import (
+	"errors"
+	"fmt"
+	"html"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/provenance/ingest"
+	"github.com/claimwalk/claimwalk/queries"
+)
+
+// static returns the text that a page shows without scripts.
+func static(page string) string {
+	page = regexp.MustCompile(`(?s)<(script|style).*?</(script|style)>|<[^>]*>`).ReplaceAllString(page, " ")
+	return strings.Join(strings.Fields(html.UnescapeString(page)), " ")
+}
+
+func wantInOrder(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	rest := text
+	for _, part := range parts {
+		var found bool
+		if _, rest, found = strings.Cut(rest, part); !found {
+			t.Fatalf("%q is missing or out of order in:\n%s", part, text)
+		}
+	}
+}
+
+func (d *data) item(id string) item {
+	return d.Items[slices.IndexFunc(d.Items, func(it item) bool { return it.ID == id })]
+}
+
+func TestTheAnswerShowsWithoutScripts(t *testing.T) {
+	page := rendered(t, gathered(t, record(t, study), standard), About{Description: "Of a crate.", License: "MIT", Authors: []string{"A", "B"}})
+	wantInOrder(t, static(page), "Of a crate.", "By A, B", "Licence: MIT", "2 of 5 claims supported",
+		"contradicted Accuracy is 0.95. paper.md:4", "0.95 0.91", "stale f scores 66.", "unverified It is new. "+markup, "supported recomputed The loss")
+}
+
+func TestOnlyThePagesOwnCodeCanRun(t *testing.T) {
+	page := rendered(t, gathered(t, record(t, study), standard), About{Description: markup})
+	if strings.Contains(page, "<img") || strings.Contains(page, "<!--") || strings.Count(page, "</script") != 2 {
+		t.Error("text from the trace became markup")
+	}
+	policy := html.UnescapeString(regexp.MustCompile(`Content-Security-Policy" content="([^"]*)"`).FindStringSubmatch(page)[1])
+	code := regexp.MustCompile(`(?s)<style>(.*?)</style>.*<script type="module">(.*?)</script>`).FindStringSubmatch(page)
+	wantInOrder(t, policy, "default-src 'none';", "script-src "+hash(code[2])+";", "style-src "+hash(code[1])+";")
+}
+
+func TestTheSameRunGivesTheSameBytes(t *testing.T) {
+	for _, events := range []string{study, search} {
+		run := record(t, events)
+		first, second := gathered(t, run, standard), gathered(t, run, standard)
+		if rendered(t, first, About{}) != rendered(t, second, About{}) {
+			t.Error("two pages of one run differ")
+		}
+	}
+}
+
+func TestCitedLines(t *testing.T) {
+	d := gathered(t, record(t, study), standard)
+	if got, want := d.item("loss").Cited[0][0].Lines[2], (line{4, true, `  "loss": `, "0.434", ","}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	want := []line{{Number: 1, Text: "model,score"}, {Number: 5, Text: "d,4"}, {Number: 6, Text: "e,5"}, {7, true, "f,", "66", ""}}
+	if got := d.item("table").Cited[0][0].Lines; !slices.Equal(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestFind(t *testing.T) {
+	for _, c := range []struct {
+		content, pointer, read string
+		want                   int
+	}{
+		{`{"a":{"x":1},"b":{"x":1}}`, "/b/x", "1", 22},
+		{"15 51 5", "", "5", 6},
+		{"0.5 5.5 -5 5.", "", "5", 11},
+		{"0.25", "", "7", -1},
+		{"0.25", "", "", -1},
+	} {
+		if got := find(c.content, queries.Reading{Value: provenance.Value{Pointer: &c.pointer}, Read: c.read}); got != c.want {
+			t.Errorf("%s in %s: at %d, want %d", c.read, c.content, got, c.want)
+		}
+	}
+}
+
+func TestBriefNeverChangesAMagnitude(t *testing.T) {
+	for value, want := range map[string]string{
+		"0.434": "0.434", "12.82642951": "12.8264…", "1.23456789012e-30": "1.23456…e-30", "123456789012": "123456789012", "123456789.012": "123456789.012",
+	} {
+		if got := brief(value); got != want {
+			t.Errorf("%s: got %s, want %s", value, got, want)
+		}
+	}
+}
+
+func TestRedactedBytesStayOut(t *testing.T) {
+	b := must(provenance.Open(record(t, study).Dir()))
+	// As in a crate, the bytes are still at hand, and verifying has cached them.
+	report := b.Verify(provenance.VerifyOptions{})
+	for id, secret := range map[string]string{"private": "must stay private", "paper": "Results"} {
+		redaction := provenance.Event{Type: provenance.TypeRedaction, SHA256: b.Event(b.Lookup(id)).Payload.SHA256, Reason: "no consent"}
+		before := rendered(t, must(gather(t.Context(), b, report, standard)), About{})
+		after := rendered(t, must(gather(t.Context(), must(b.Extend([]provenance.Event{redaction}, provenance.RecordOptions{})), report, standard)), About{})
+		if !strings.Contains(before, secret) || strings.Contains(after, secret) || !strings.Contains(after, "Redacted: no consent") {
+			t.Errorf("%s: its bytes should show until they are redacted, and then the reason", id)
+		}
+	}
+}
+
+func TestADraftsClaimsAreMarked(t *testing.T) {
+	p := gathered(t, record(t, study), standard).Papers[0]
+	want := []ingest.PaperSpan{{Text: "The loss falls to "}, {Text: "0.434", Mark: "loss"}, {Text: ". Accuracy is "}, {Text: "0.95", Mark: "a&b #1+é"}, {Text: ". "}}
+	if got := p.Blocks[0].Text; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if cell := p.Blocks[1].Rows[1][1].Text[0]; cell.Mark != "table" || p.Standings["table"] != provenance.Stale {
+		t.Errorf("the table's number is %+v, and stands as %q", cell, p.Standings["table"])
+	}
+}
+
+func TestPastTheLimitsItKeepsTheWorstAndSaysSo(t *testing.T) {
+	d := gathered(t, record(t, study), limits{claims: 2, items: 6, rows: 10})
+	wantInOrder(t, static(rendered(t, d, About{})), "Left out: 3 of 5 claims", "4 of 10 items", "2 of 5 claims supported", "Accuracy is", "f scores")
+	var ids []string
+	for _, it := range d.Items {
+		ids = append(ids, it.ID)
+	}
+	if want := []string{"data", "metrics", "old", "paper", "a&b #1+é", "table"}; !slices.Equal(ids, want) {
+		t.Errorf("it holds %q, want the two worst claims and all that they rest on: %q", ids, want)
+	}
+}
+
+func TestADamagedTraceJudgesNoClaim(t *testing.T) {
+	trace := filepath.Join(record(t, study).Dir(), "trace.jsonl")
+	if err := os.WriteFile(trace, []byte(strings.Replace(string(must(os.ReadFile(trace))), "leaked", "is fine", 1)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, err := provenance.Open(trace)
+	damage, _ := errors.AsType[*provenance.DamageError](err)
+	text := static(rendered(t, must(gather(t.Context(), damage.Sound, damage.Sound.Verify(provenance.VerifyOptions{}), standard)), About{}))
+	if wantInOrder(t, text, "Integrity failed", "no claim is judged"); strings.Contains(text, "supported") {
+		t.Errorf("a claim is judged: %s", text)
+	}
+}
+
+// BenchmarkHub writes the page of one step that makes 30,000 programs, all added to an archive at once.
+func BenchmarkHub(b *testing.B) {
+	events := []provenance.Event{{Type: provenance.TypeOperator, ID: "op", Kind: "spawn"}, {Type: provenance.TypeIndividual, ID: "root", Kind: "program"}}
+	var ids []string
+	for i := range 30_000 {
+		ids = append(ids, fmt.Sprint("p", i))
+		events = append(events, provenance.Event{Type: provenance.TypeIndividual, ID: ids[i], Kind: "program", Operator: "op"})
+	}
+	bundle := must(provenance.Build(append(events,
+		provenance.Event{Type: provenance.TypeLineage, Operator: "op", Parents: []string{"root"}, Children: ids},
+		provenance.Event{Type: provenance.TypeArchive, Archive: "all", Action: provenance.Add, Members: ids}), provenance.RecordOptions{}))
+	for b.Loop() {
+		if err := Write(b.Context(), io.Discard, bundle, provenance.Report{OK: true}, About{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
