@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"time"
 
 	"github.com/claimwalk/claimwalk/export/internal/shared"
@@ -59,6 +60,10 @@ func Save(ctx context.Context, path, format string, b *provenance.Bundle, o Opti
 	}
 	if f.add != nil {
 		return f.add(ctx, path, b)
+	}
+	// Whoever names a folder for a file most likely means "in there", and not that the folder should go.
+	if info, err := os.Lstat(path); f.Stream() && err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder, and %s is one file\nhint: name a file in it", path, f.Name)
 	}
 	out, err := provenance.CreateOutput(path, o.Force)
 	if err != nil {
