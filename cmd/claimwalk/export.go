@@ -83,6 +83,9 @@ func (j *exportJob) run(cmd *cobra.Command, format string, paths []string) (err 
 	if err := j.chooseReceiver(cmd); err != nil {
 		return err
 	}
+	if j.output == "-" {
+		j.output = ""
+	}
 	if err := j.check(paths); err != nil {
 		return err
 	}
