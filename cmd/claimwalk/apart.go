@@ -25,6 +25,13 @@ func checkApart(output, source string) error {
 	return nil
 }
 
+// samePlace reports whether two paths name one file or folder.
+func samePlace(a, b string) bool {
+	x, errX := os.Stat(a)
+	y, errY := os.Stat(b)
+	return errX == nil && errY == nil && os.SameFile(x, y)
+}
+
 // holds reports whether outer is the file at path, or a folder above it.
 func holds(outer os.FileInfo, path string) bool {
 	path, err := filepath.Abs(path)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -110,6 +111,8 @@ func (j *exportJob) check(paths []string) error {
 		return fmt.Errorf("%s is a folder of files, not one stream\nhint: name the folder with -o", j.format.Name)
 	case j.output != "" && !j.format.Many():
 		return checkApart(j.output, paths[0])
+	case slices.ContainsFunc(paths, func(path string) bool { return samePlace(j.output, path) }):
+		return fmt.Errorf("%s is a source, and the tables would be mixed with its files\nhint: give -o a folder of its own", j.output)
 	}
 	return nil
 }

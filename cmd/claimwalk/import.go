@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"path/filepath"
+
 	"github.com/spf13/cobra"
 
 	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
@@ -25,6 +28,10 @@ only what is new. If records that were imported before have changed, nothing is 
 	options, asJSON := sourceFlags(cmd), jsonFlag(cmd)
 	cmd.Flags().BoolVar(&options.Damaged, "sound-prefix", false, "from a damaged trace, keep the events before the damage")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		// From then on the folder would be read as a run, and its own files no more.
+		if samePlace(args[0], args[1]) {
+			return fmt.Errorf("%s is both the source and the run\nhint: give the run a folder of its own, such as %s", args[1], filepath.Join(args[1], "run"))
+		}
 		s, err := openSource(cmd, args[0], options)
 		if err != nil {
 			return err
