@@ -7,7 +7,6 @@ import (
 
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/logged"
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
-	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/words"
 )
 
 // A computed is a term over numbers that the paper prints.
@@ -93,7 +92,7 @@ func (m *matcher) operandPairs(n *printed.Number) [][]*printed.Number {
 	for _, i := range window {
 		for _, j := range window {
 			a, b := m.term(all[i]), m.term(all[j])
-			if i >= j || a == nil || b == nil || a.Op != Read || b.Op != Read || a.Node == b.Node || n.Digits < 3 && !comparable(a.Node, b.Node) {
+			if i >= j || a == nil || b == nil || a.Op != Read || b.Op != Read || a.Node == b.Node || n.Digits < 3 && !alike(a.Node, b.Node) {
 				continue
 			}
 			if all[j].Reference && !all[i].Reference || !all[i].Reference && m.isBaseline(b.Node) {
@@ -113,8 +112,8 @@ func (m *matcher) operandPairs(n *printed.Number) [][]*printed.Number {
 	return pairs
 }
 
-// comparable reports whether two values may be one quantity under two conditions.
-func comparable(a, b *logged.Node) bool {
+// alike reports whether two values may be one quantity under two conditions.
+func alike(a, b *logged.Node) bool {
 	return a.Name == b.Name || distance(a, b) == 1 || sameSize(a.Number, b.Number)
 }
 
@@ -190,55 +189,6 @@ func (m *matcher) isMiscalculated(n *printed.Number, c *computed, pairs int) boo
 	between := slices.DeleteFunc(slices.Clone(all[slices.Min(places):slices.Max(places)+1]), func(o *printed.Number) bool { return o.Of != nil })
 	ratio := c.Value() / n.Value
 	_, logged := m.rare(n, m.candidates(n))
-	return !n.Rough && !logged && comparable(c.Args[0].Node, c.Args[1].Node) && len(between) == 3 && a.Reference != b.Reference && (pairs == 1 || distance(c.Args[0].Node, c.Args[1].Node) == 1) &&
+	return !n.Rough && !logged && alike(c.Args[0].Node, c.Args[1].Node) && len(between) == 3 && a.Reference != b.Reference && (pairs == 1 || distance(c.Args[0].Node, c.Args[1].Node) == 1) &&
 		ratio > 0.5 && ratio < 2 && math.Abs(c.Value()-n.Value) > n.Step
-}
-
-var (
-	lowerIsBetter  = words.NewSet(`loss error err wer cer mse rmse mae kl divergence perplexity ppl fid latency regret nll bpb ece`)
-	higherIsBetter = words.NewSet(`accuracy acc auc auroc precision recall bleu rouge reward throughput iou psnr`)
-	waits          = words.NewSet(`step time epoch`) // as in "steps to 99% accuracy"
-)
-
-// goalOf returns the direction in which a value gets better, if one of its names tells: Up, Down, or else Either.
-func goalOf(v *logged.Node) printed.Direction {
-	for ; v.Parent != nil && v.Name != nil; v = v.Parent {
-		lower, higher := lowerIsBetter().In(v.Name.Text), higherIsBetter().In(v.Name.Text)
-		switch {
-		case lower && higher, (lower || higher) && (waits().In(v.Name.Text) || changes().In(v.Name.Text)):
-			return printed.Either
-		case lower:
-			return printed.Down
-		case higher:
-			return printed.Up
-		}
-	}
-	return printed.Either
-}
-
-// goesAgainst reports whether a change from old to now is not in the direction said. Of negative values, "larger" may mean either.
-func goesAgainst(said, goal printed.Direction, now, old float64) bool {
-	went := printed.Up
-	if now < old {
-		went = printed.Down
-	}
-	switch {
-	case now < 0 || old < 0:
-		return false
-	case said == printed.Better || said == printed.Worse:
-		return goal != printed.Either && (went == goal) != (said == printed.Better)
-	default:
-		return said > printed.Either && said != went
-	}
-}
-
-// bindDirected binds a change whose size is right. If the text has its direction wrong, the term is negative, and so fails.
-func (m *matcher) bindDirected(n *printed.Number, c *computed, ordered bool) {
-	wrong := goesAgainst(n.Change, goalOf(c.Args[0].Node), c.Args[0].Value(), c.Args[1].Value())
-	if !ordered || !wrong || n.Signed || c.Op == Ratio {
-		m.bindComputed(n, c)
-		return
-	}
-	p := m.bind(n, c.times(-1), ByArithmetic)
-	p.Note = "the direction is wrong: the value goes from " + c.operands[1].Stated + " to " + c.operands[0].Stated
 }

@@ -106,7 +106,8 @@ func (m *matcher) byBaseline(n *printed.Number) {
 	nearest := slices.MinFunc(meant, func(a, b result) int { return cmp.Compare(math.Abs(a.value-n.Value), math.Abs(b.value-n.Value)) })
 	overstated := !slices.ContainsFunc(meant, func(r result) bool { return r.value > n.Value })
 	against := strings.HasSuffix(n.Before, "up to") || baselines().In(n.Sentence.Text) || m.said(n) != n.Change
-	switch {
+	switch _, unsaid := m.naming(n).stepsSaid(nearest.old); {
+	case unsaid > 3 || n.Digits < 2: // beyond the baseline itself, the metric and the condition, too much is open
 	case overstated && against && nearest.op != Ratio:
 		p := m.bind(n, nearest.term(), ByArithmetic)
 		p.Note = "no comparison with the baseline gives this much; at best, " + p.Note

@@ -48,7 +48,7 @@ var (
 func asideByForm(t markup.Text, n *Number) Aside {
 	before, after := t.At(n.start-1), t.At(n.end)
 	switch {
-	case t[n.start].Mode == markup.Equation:
+	case t[n.start].Mode == markup.Equation, oneOf(t.At(t.Skip(n.end, spaces)), "×·x*") && t.Has(t.Skip(t.Skip(n.end, spaces)+1, spaces), "10^"):
 		return InEquation
 	case t[n.start].Mode == markup.Code:
 		return InCode
