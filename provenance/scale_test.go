@@ -1,0 +1,106 @@
+package provenance
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/claimwalk/claimwalk/provenance/internal/chain"
+)
+
+// writeRun writes a run of the objects that fill adds, without the cost of recording them.
+func writeRun(l lab, fill func(add func(format string, args ...any))) {
+	l.must(os.MkdirAll(l.dir, 0o777))
+	f, err := os.Create(filepath.Join(l.dir, traceName))
+	l.must(err)
+	defer f.Close()
+	var lines []byte
+	head, seq := "", 0
+	flush := func() {
+		_, err := f.Write(lines)
+		l.must(err)
+		lines = lines[:0]
+	}
+	add := func(format string, args ...any) {
+		seq++
+		object := fmt.Appendf(fmt.Appendf(nil, `{"seq":%d,`, seq), format[1:], args...)
+		if lines, head = chain.Append(lines, head, [][]byte{object}); len(lines) > 1<<20 {
+			flush()
+		}
+	}
+	add(`{"type":"run","id":"large","format":1}`)
+	add(`{"type":"operator","id":"op","kind":"work"}`)
+	fill(add)
+	flush()
+}
+
+func TestChainAMillionDeepRecordedInReverse(t *testing.T) {
+	if testing.Short() {
+		t.Skip("writes 300 MB")
+	}
+	const depth = 1_000_000
+	l := newLab(t)
+	writeRun(l, func(add func(string, ...any)) {
+		for n := depth; n >= 0; n-- {
+			if add(`{"type":"individual","id":"n%d","kind":"log","external":true}`, n); n < depth {
+				add(`{"type":"lineage","operator":"op","parents":["n%d"],"children":["n%d"]}`, n, n+1)
+			}
+		}
+		add(`{"type":"status","target":"n0","status":"invalidated"}`)
+	})
+	b := l.open()
+	root, tip := b.Lookup("n0"), b.Lookup(fmt.Sprint("n", depth))
+	if up := b.Ancestors(tip); len(up) != depth || up[depth-1].Seq != root || up[depth-1].Depth != depth {
+		t.Errorf("%d ancestors, the last %+v", len(up), up[len(up)-1])
+	}
+	if taint, _ := b.Taint(tip); taint.Source != root {
+		t.Errorf("the tip has the taint %+v", taint)
+	}
+	_, err := b.Extend([]Event{{Type: TypeLineage, Operator: "op", Parents: []string{b.ID(tip)}, Children: []string{"n0"}}}, RecordOptions{})
+	wantErr(t, err, "cycle")
+
+	// A trace of this size is read on demand, so an edit after it was checked must not pass.
+	f, err := os.OpenFile(filepath.Join(l.dir, traceName), os.O_WRONLY, 0)
+	l.must(err)
+	_, err = f.WriteAt([]byte("9"), int64(len(`{"seq":`)))
+	l.must(errors.Join(err, f.Close()))
+	defer b.text.file.(*os.File).Close()
+	defer func() {
+		if err, _ := recover().(error); !errors.Is(err, ErrChanged) {
+			t.Errorf("reading an edited line gives %v", err)
+		}
+	}()
+	b.Event(1)
+}
+
+func TestHubsAreNotExpanded(t *testing.T) {
+	const width = 100_000
+	l := newLab(t)
+	writeRun(l, func(add func(string, ...any)) {
+		add(`{"type":"individual","id":"seed","kind":"log","external":true}`)
+		var ids []string
+		for n := range width {
+			add(`{"type":"individual","id":"n%d","kind":"log","external":true}`, n)
+			add(`{"type":"lineage","operator":"op","parents":["seed"],"children":["n%d"]}`, n)
+			ids = append(ids, fmt.Sprintf(`"n%d"`, n))
+		}
+		// Fifty events of a million edges each.
+		for n := 0; n < width; n += 2000 {
+			add(`{"type":"lineage","operator":"op","parents":[%s],"children":[%s]}`, strings.Join(ids[n:n+1000], ","), strings.Join(ids[n+1000:n+2000], ","))
+		}
+		add(`{"type":"status","target":"seed","status":"invalidated"}`)
+	})
+	b := l.open()
+	down := b.Descendants(b.Lookup("seed"))
+	for _, r := range down {
+		if _, tainted := b.Taint(r.Seq); !tainted || r.Depth != 1 {
+			t.Fatalf("%s: depth %d, tainted %v", b.ID(r.Seq), r.Depth, tainted)
+		}
+	}
+	if up := b.Ancestors(b.Lookup("n1999")); len(down) != width || len(up) != 1001 {
+		t.Errorf("%d descendants and %d ancestors", len(down), len(up))
+	}
+}
