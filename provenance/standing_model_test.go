@@ -31,7 +31,10 @@ func (m model) status(id string) (Status, Seq) {
 
 func (m model) live(typ Type) (events []Event) {
 	for _, e := range m {
-		if status, _ := m.status(e.ID); e.Type == typ && status != StatusWithdrawn {
+		if e.Type != typ {
+			continue
+		}
+		if status, _ := m.status(e.ID); status != StatusWithdrawn {
 			events = append(events, e)
 		}
 	}
