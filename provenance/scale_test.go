@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/claimwalk/claimwalk/provenance/internal/chain"
 )
 
@@ -102,5 +104,51 @@ func TestHubsAreNotExpanded(t *testing.T) {
 	}
 	if up := b.Ancestors(b.Lookup("n1999")); len(down) != width || len(up) != 1001 {
 		t.Errorf("%d descendants and %d ancestors", len(down), len(up))
+	}
+}
+
+func TestTenThousandSeals(t *testing.T) {
+	const seals = 10_000
+	l := newLab(t)
+	writeRun(l, func(add func(string, ...any)) {
+		for range seals - 2 {
+			add(`{"type":"report","kind":"note"}`)
+		}
+	})
+	// All but the last are written directly, without the cost of syncing each.
+	b := l.open()
+	var previous *manifestLink
+	for s := Seq(1); s < seals; s++ {
+		data, err := json.Marshal(manifestCore{Schema: manifestSchema, Run: b.RunID(), Seq: s, Head: b.Sum(s), Previous: previous})
+		l.must(err)
+		l.write("run/"+manifestName(s), string(data))
+		previous = &manifestLink{s, hexDigest(data)}
+	}
+	private, public, err := GenerateKey("lab")
+	l.must(err)
+	_, err = NewRun(l.dir).Seal(SealOptions{Key: private})
+	l.must(err)
+	trust := VerifyOptions{Trust: []string{public}}
+	if r := b.Verify(trust); !r.OK || !strings.Contains(fmt.Sprint(r.Checks), "10000 seals") {
+		t.Errorf("got %+v", r)
+	}
+	l.must(os.Remove(filepath.Join(l.dir, manifestName(seals/2))))
+	if r := b.Verify(trust); len(r.Problems) != 1 || !strings.Contains(r.Problems[0].Message, manifestName(seals/2)) {
+		t.Errorf("without one seal, got %+v", r.Problems)
+	}
+}
+
+func BenchmarkRecordOneLargeBatch(b *testing.B) {
+	var events strings.Builder
+	events.WriteString(logEvent("p0") + "\n")
+	for n := 1; n <= 25_000; n++ {
+		fmt.Fprintf(&events, `{"type":"operator","id":"op%[1]d","kind":"mutate"}
+{"type":"individual","id":"p%[1]d","kind":"program","operator":"op%[1]d","parents":["p%[2]d"]}
+{"type":"fitness","target":"p%[1]d","evaluator":{"name":"e","version":"1"},"scores":{"s":0.%[1]d}}
+`, n, n-1)
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		newLab(b).record(events.String())
 	}
 }
