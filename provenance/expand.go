@@ -224,8 +224,11 @@ func content(e Event) []byte {
 
 // verify adds the Verifier's verdict on a binding that states a value.
 func (b *batch) verify(binding Event) error {
-	if err := checkBinding(binding); err != nil || binding.Stated == "" {
-		return err
+	if err := checkBinding(binding); err != nil {
+		return fmt.Errorf("%w\nhint: correct the binding; `claimwalk record --help` lists its selectors and functions", err)
+	}
+	if binding.Stated == "" {
+		return nil
 	}
 	verdict := b.checker.verdict(binding, b.named(binding.Claim), b.named)
 	verdict.Time = b.now

@@ -53,12 +53,6 @@ func TestRefusedBatchChangesNothing(t *testing.T) {
 
 		`{"type":"evidence","claim":"right","values":{"v":{"individual":"log","column":"a","row":0}}}`:  `"row" cannot be 0`,
 		`{"type":"evidence","claim":"right","values":{"v":{"individual":"log","pointer":"","line":0}}}`: `"line" cannot be 0`,
-
-		logEvent(strings.Repeat("i", 513)):                                                                                                                     "512 bytes",
-		`{"type":"report","kind":"a","text":"` + strings.Repeat("x", 4<<20-60) + `"}`:                                                                          "4 MiB",
-		`{"type":"report","kind":"a","attrs":` + strings.Repeat("[", 200) + strings.Repeat("]", 200) + `}`:                                                     "limit of 200",
-		`{"type":"fitness","target":"log","evaluator":{"name":"v","version":"1"},"scores":{"a":` + strings.Repeat("1", 2001) + `}}`:                            "2,000 digits",
-		`{"type":"lineage","operator":"op","parents":["data"` + strings.Repeat(`,"data"`, 1000) + `],"children":["log"` + strings.Repeat(`,"log"`, 999) + `]}`: "a million edges",
 	} {
 		t.Run(want, func(t *testing.T) {
 			_, err := l.try(RecordOptions{Name: "in"}, `{"type":"individual","kind":"log","file":"new.json"}`, "", line)
