@@ -135,6 +135,7 @@ func (r *Run) append(fill filler) (Receipt, error) {
 		return Receipt{}, err
 	}
 	receipt, err := r.commit(b, cache)
+	*b = batch{} // a large one need not stay in memory while the index is made
 	if err == nil && r.refresh() == nil && !loaded && !cache.sound() {
 		cache.close()
 		r.rebuildCache()
