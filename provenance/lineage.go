@@ -130,37 +130,42 @@ type taint struct{ own, inherited Taint }
 // A correction stops its parent's own invalidation, and any recorded before it,
 // but not a later one from further up.
 func (t *Trace) Taint(s Seq) (Taint, bool) {
-	found := t.view().taints()[s]
+	taints := t.view().taints()
+	if taints == nil {
+		return Taint{}, false
+	}
+	found := taints[s]
 	if found.own.Source != 0 {
 		return found.own, true
 	}
 	return found.inherited, found.inherited.Source != 0 && t.Type(s) == TypeIndividual
 }
 
-func (t *Trace) spreadTaint() map[Seq]taint {
-	v, taints := t.view(), map[Seq]taint{}
-	reached := make([]bool, len(t.nodes))
+func (t *Trace) spreadTaint() (taints []taint) {
 	for s := range t.All(TypeIndividual) {
 		if t.Status(s) == StatusInvalidated {
-			taints[s], reached[s] = taint{own: Taint{Source: s, Event: t.nodes[s].statusAt}}, true
+			if taints == nil {
+				taints = make([]taint, len(t.nodes))
+			}
+			taints[s].own = Taint{Source: s, Event: t.nodes[s].statusAt}
 		}
 	}
-	if len(taints) == 0 {
+	if taints == nil {
 		return nil
 	}
+	v := t.view()
 	for _, s := range v.order() {
-		if !reached[s] {
+		at := taints[s]
+		if at == (taint{}) {
 			continue
 		}
-		at := taints[s]
 		for _, l := range t.next(v, s, true) {
 			passed := at.inherited
 			if t.Type(s) == TypeIndividual {
 				passed = t.passedOn(s, at, l.seq)
 			}
-			if below := taints[l.seq]; passed.Event > below.inherited.Event {
-				below.inherited = passed
-				taints[l.seq], reached[l.seq] = below, true
+			if below := &taints[l.seq].inherited; passed.Event > below.Event {
+				*below = passed
 			}
 		}
 	}

@@ -13,8 +13,8 @@ type view struct {
 	back   []link   // the events that name each one, by role and then in order
 
 	order   func() []Seq
-	revised func() []bool // by seq
-	taints  func() map[Seq]taint
+	revised func() []bool  // by seq
+	taints  func() []taint // by seq; nil if nothing is invalidated
 }
 
 func (t *Trace) derive() *view {
@@ -114,7 +114,7 @@ func (t *Trace) findCycle() (closedBy, through Seq) {
 		s--
 	}
 	// Whatever is stuck has something stuck above it, so going up ends in a cycle.
-	up := map[Seq]Seq{}
+	up := make([]Seq, len(t.nodes))
 	for ; s != 0 && up[s] == 0; s = up[s] {
 		above := t.next(v, s, false)
 		if at := slices.IndexFunc(above, stuck); at >= 0 { // else it is below a damaged line
