@@ -134,7 +134,7 @@ func readPlain(r io.Reader, name string) (eventSource, error) {
 	if err := in.Err(); errors.Is(err, bufio.ErrTooLong) {
 		return nil, fmt.Errorf("%s:%d: %w", name, len(lines)+1, errLongLine)
 	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w\nhint: give a file of events, one JSON object a line", name, err)
 	}
 	return func(yield func(Event, error) bool) {
 		var scanner shape.Scanner

@@ -48,6 +48,8 @@ func TestRefusedBatchChangesNothing(t *testing.T) {
 		`{"type":"fitness","target":"log","evaluator":{"name":"v"}}`:                                             `no "version"`,
 		`{"type":"fitness","target":"log","evaluator":{"name":"claimwalk/evidence","version":"1"}}`:              "only claimwalk",
 		`{"type":"fitness","target":"wrong","evidence":"right/evidence","evaluator":{"name":"v","version":"1"}}`: "not a binding of its target",
+		`{"type":"individual","kind":"claim","text":"It is 1.","stated":"1"}`:                                    `write "type":"claim"`,
+		`{"type":"claim","text":"It is 1.","values":{"v":{"pointer":"/a"}}}`:                                     `no "file" and no "individual"`,
 		edgeEvent("log", "data"):                                                                                 "cycle",
 		edgeEvent("log", "log"):                                                                                  "cycle",
 

@@ -203,7 +203,7 @@ func (a Assertion) judgeText(s Selection) (Outcome, error) {
 	item := s.Items[0]
 	switch _, err := item.number(); {
 	case err == nil:
-		return Outcome{}, fmt.Errorf("stated %s is text, but the value is the number %s", quote(a.stated()), clip(item.Text))
+		return Outcome{}, fmt.Errorf("stated %s is text, but the value is the number %s; state a number alone, with no unit", quote(a.stated()), clip(item.Text))
 	case !errors.Is(err, errNotNumber) || item.kind != kindScalar:
 		return Outcome{}, err
 	}

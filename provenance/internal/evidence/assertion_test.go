@@ -68,6 +68,7 @@ var verdicts = []struct {
 	{Assertion{Stated: "NaN"}, "NaN", "inconclusive: not finite"},
 	{Assertion{Stated: "0"}, "null", "inconclusive: empty"},
 	{Assertion{Stated: "1"}, "true", "inconclusive: not a number"},
+	{Assertion{Stated: "4.2%"}, "4.2", "inconclusive: with no unit"},
 	{Assertion{Stated: "one"}, "1", "inconclusive: is text"},
 	{Assertion{Stated: "object"}, "{}", "inconclusive: not a number"},
 	{Assertion{Stated: "1"}, "[1,1]", "inconclusive: found 2 values"},

@@ -150,6 +150,8 @@ func (e *MissingError) Error() string { return e.text }
 func (s *Scanner) missing(owner, f *field) error {
 	const hint = "\nhint: add it; it is required"
 	switch {
+	case owner != nil && f.name == "individual" && s.mode == New:
+		return &MissingError{owner.name, fmt.Sprintf("%q has no \"file\" and no \"individual\"\nhint: name one of them", owner.name)}
 	case owner != nil:
 		return &MissingError{owner.name, fmt.Sprintf("%q has no %q"+hint, owner.name, f.name)}
 	case f.form == typeName:
@@ -164,6 +166,10 @@ func (s *Scanner) unknown(owner *field, name []byte, members []field) error {
 	}
 	if owner == nil && Known(None, string(name)) {
 		return fmt.Errorf("%q is written by the trace, not by its events\nhint: leave it out; to copy a stored trace, use `claimwalk import`", name)
+	}
+	isName := func(f field) bool { return f.name == string(name) }
+	if owner == nil && s.out.Type == Individual && slices.ContainsFunc(s.table[Claim], isName) {
+		return fmt.Errorf("%q belongs to a binding, not to an individual\nhint: for a claim with its binding, write \"type\":\"claim\"", name)
 	}
 	place := "the " + TypeNames[s.out.Type] + " event"
 	if owner != nil {
