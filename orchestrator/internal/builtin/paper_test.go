@@ -72,11 +72,12 @@ func TestAPaperIsCorrectedAndPublished(t *testing.T) {
 	p.expect("correct-1")
 	contains(t, get(t, p.file("audits/paper-1.md")), "0.798, is contradicted", "0.7562", "0.4419, is unsupported")
 	contains(t, p.answer("correct-1", paper("0.798", unbound)), "unchanged")
-	contains(t, p.answer("correct-1", paper("`0.798`", "")), "only hides it")
+	contains(t, p.answer("correct-1", paper("0.756", "\n```\nbest = 0.798\n```")), "only hides it")
 	p.pass("correct-1", paper("0.756", unbound))
 	p.expect("correct-2")
 	p.unpublished()
-	p.pass("correct-2", paper("0.756", ""))
+	last := paper("0.756", "\n```\nnoise = 12.5%\n```") // a setting, where the prompt says to put it
+	p.pass("correct-2", last)
 
 	r := p.finish()
 	for _, c := range r.Claims {
@@ -87,7 +88,7 @@ func TestAPaperIsCorrectedAndPublished(t *testing.T) {
 	if len(r.Claims) != 6 || len(r.Notes) != 2 || strings.Contains(fmt.Sprint(r.Notes), "--all-numbers") {
 		t.Errorf("want the last draft's 6 claims and its 2 notes, got %d and %v", len(r.Claims), r.Notes)
 	}
-	if get(t, filepath.Join(p.published, "paper.md")) != paper("0.756", "") || get(t, filepath.Join(p.published, "results/argument.txt")) != awkward {
+	if get(t, filepath.Join(p.published, "paper.md")) != last || get(t, filepath.Join(p.published, "results/argument.txt")) != awkward {
 		t.Error("what was published is not the last draft and its results")
 	}
 }
