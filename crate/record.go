@@ -86,9 +86,6 @@ func (w *writer) writePayloads(ctx context.Context) error {
 }
 
 func (w *writer) copyPayload(dst io.Writer, s stored, buffer []byte) error {
-	if data, ok := w.small()[s.payload.SHA256]; ok {
-		return content(data)(dst)
-	}
 	src, err := w.bundle.OpenPayload(s.payload)
 	if err != nil {
 		return fmt.Errorf("the payload of %q: %w", w.bundle.ID(s.seq), err)

@@ -95,7 +95,6 @@ type writer struct {
 	absent  int // individuals whose payloads are redacted or held elsewhere
 	meta    metadata.Crate
 	result  Result
-	small   func() map[string][]byte // see readAhead
 	packer  packer
 }
 
@@ -119,10 +118,6 @@ func (unclosed) Close() error { return nil }
 // write writes every file. Each of the last three holds the digests of those before it.
 func (w *writer) write(ctx context.Context, create func(name string) (io.WriteCloser, error)) error {
 	w.packer = packer{create: create}
-	ahead, stop := context.WithCancel(ctx)
-	w.small = readAhead(ahead, w.bundle, w.stored)
-	defer w.small()
-	defer stop()
 	for _, step := range []func(context.Context) error{w.writeRecord, w.writeCompanions, w.writePayloads, w.writeMetadata, w.writeSums} {
 		if err := step(ctx); err != nil {
 			return err

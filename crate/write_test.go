@@ -3,8 +3,10 @@ package crate_test
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -100,6 +102,35 @@ func TestALargePayloadIsStreamed(t *testing.T) {
 	path, _ := write(t, "crate.zip", must(provenance.Build([]provenance.Event{file("big", "big.txt", text)}, provenance.RecordOptions{})), crate.Options{})
 	if contents(t, path)["data/big.txt"] != text {
 		t.Error("the bytes differ")
+	}
+}
+
+// counting is a store that counts how often each payload is opened.
+type counting struct {
+	texts map[string]string
+	opens atomic.Int64
+}
+
+func (c *counting) Open(sha256 string) (io.ReadCloser, error) {
+	c.opens.Add(1)
+	return io.NopCloser(strings.NewReader(c.texts[sha256])), nil
+}
+
+func TestASmallPayloadIsReadOnce(t *testing.T) {
+	const files = 50
+	store := &counting{texts: map[string]string{}}
+	var events []provenance.Event
+	for i := range files {
+		text := fmt.Sprint("bytes ", i)
+		p := &provenance.Payload{SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(text))), Size: new(int64(len(text)))}
+		store.texts[p.SHA256] = text
+		events = append(events, provenance.Event{Type: provenance.TypeIndividual, ID: fmt.Sprint("f", i), Kind: "log", Payload: p})
+	}
+	b := must(provenance.Build(events, provenance.RecordOptions{Payloads: store}))
+	store.opens.Store(0)
+	write(t, "crate.zip", b, crate.Options{})
+	if n := store.opens.Load(); n > files+1 { // one more shows that the source holds payloads at all
+		t.Errorf("%d payloads were opened %d times", files, n)
 	}
 }
 

@@ -61,8 +61,10 @@ func (r *Run) Seal(o SealOptions) (seal Seal, err error) {
 }
 
 // Sealed returns a copy of b that is sealed at its head, in memory. It refuses what Run.Seal does.
-// Sealing hashes every payload, so verifying the copy does not hash them again.
+// Sealing hashes every payload, so verifying the copy does not hash them again,
+// and the copy keeps up to 32 MiB of the small ones.
 func (b *Bundle) Sealed(o SealOptions) (*Bundle, error) {
+	b = b.remembering()
 	s, err := b.newSealer(o)
 	if err != nil {
 		return nil, err
