@@ -1,7 +1,6 @@
 package crate
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	_ "embed"
@@ -24,23 +23,26 @@ type companion struct {
 	write                    func(io.Writer) error
 }
 
-func (w *writer) companions(ctx context.Context) []companion {
+// exported starts an export of the crate's copy of the run.
+func (w *writer) exported(format string) func(io.Writer) error {
 	a := w.meta.About
 	about := export.About{Name: a.Name, Description: a.Description, License: cmp.Or(a.License, "none stated"), Identifier: a.Identifier}
 	for _, author := range a.Authors {
 		about.Authors = append(about.Authors, author.Name)
 	}
-	exported := func(format string) func(io.Writer) error {
-		return func(f io.Writer) error {
-			return export.Write(ctx, f, format, w.bundle, export.Options{Integrity: &w.report, About: about})
-		}
-	}
+	return w.crew.start(func(f io.Writer) error {
+		return export.Write(w.crew.ctx, f, format, w.bundle, export.Options{Integrity: &w.report, About: about})
+	})
+}
+
+// startCompanions lists the companions, and starts those that take long to make.
+func (w *writer) startCompanions() {
 	list := []companion{
-		{metadata.Preview, "text/html", "The review page: open it in a browser. It needs no network.", exported("html")},
-		{"claims.csv", "text/csv", "Each final claim with its standing, worst first. The id is its id in the trace.", func(f io.Writer) error {
+		{metadata.Preview, "text/html", "The review page: open it in a browser. It needs no network.", w.exported("html")},
+		{"claims.csv", "text/csv", "Each final claim with its standing, worst first. The id is its id in the trace.", w.crew.start(func(f io.Writer) error {
 			return queries.NewTable(queries.Claims(w.bundle.Trace)).WriteCSV(f)
-		}},
-		{graphName, "application/ld+json", "The whole trace as a PROV-O graph.", exported("prov")},
+		})},
+		{graphName, "application/ld+json", "The whole trace as a PROV-O graph.", w.exported("prov")},
 		{"verify.json", "application/json", "What verifying the trace, its payloads and its seals gave when the crate was made.", w.writeReport},
 	}
 	for _, example := range [][2]string{
@@ -58,20 +60,18 @@ func (w *writer) companions(ctx context.Context) []companion {
 				return content([]byte(text))(f)
 			}})
 	}
-	return list
+	w.companions = append(list, companion{"README.md", "text/markdown", "What these files are, and how to check them.", func(f io.Writer) error {
+		return w.writeReadme(f, list)
+	}})
+}
+
+func (c companion) file() metadata.File {
+	return metadata.File{Name: c.Name, Media: c.Media, Description: c.Description}
 }
 
 func (w *writer) writeCompanions(ctx context.Context) error {
-	others := w.companions(ctx)
-	readme := companion{"README.md", "text/markdown", "What these files are, and how to check them.", func(f io.Writer) error {
-		return w.writeReadme(f, others)
-	}}
-	for _, c := range append(others, readme) {
-		err := w.packer.add(ctx, metadata.File{Name: c.Name, Media: c.Media, Description: c.Description}, func(f io.Writer) error {
-			buffered := bufio.NewWriterSize(f, 64<<10)
-			return cmp.Or(c.write(buffered), buffered.Flush())
-		})
-		if err != nil {
+	for _, c := range w.companions {
+		if err := w.packer.add(ctx, c.file(), c.write); err != nil {
 			return err
 		}
 	}

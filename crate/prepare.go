@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/claimwalk/claimwalk/export"
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
@@ -19,7 +20,7 @@ func (w *writer) prepare(b *provenance.Bundle) (err error) {
 		w.warn("no licence was stated, and the crate says so; others may not reuse it until you give one with --license")
 	}
 	w.chained = b.Chained()
-	w.stored, w.absent = storedIn(b.Trace)
+	w.survey(b.Trace)
 	if b, err = w.redact(b); err != nil {
 		return err
 	}
@@ -31,7 +32,10 @@ func (w *writer) prepare(b *provenance.Bundle) (err error) {
 		return fmt.Errorf("the source does not verify: %s: %s\nhint: `claimwalk verify` lists every problem", p.Rule, p.Message)
 	}
 	w.meta.Trace, w.result.Head = w.bundle.Trace, w.bundle.Head()
-	if w.meta.Date, w.meta.Undated, err = date(w.bundle.Trace); err == nil && w.meta.Undated && w.meta.Date.Unix() == 0 {
+	if !w.meta.Undated {
+		return nil
+	}
+	if w.meta.Date, err = export.Epoch(); err == nil && w.meta.Date.Unix() == 0 {
 		w.warn("the source has no times, so the crate is dated 1970; set SOURCE_DATE_EPOCH to date it")
 	}
 	return err
@@ -75,7 +79,7 @@ func (w *writer) redact(b *provenance.Bundle) (*provenance.Bundle, error) {
 	if b, err = b.Extend(events, provenance.RecordOptions{}); err != nil {
 		return nil, err
 	}
-	w.stored, w.absent = storedIn(b.Trace)
+	w.survey(b.Trace)
 	return b, nil
 }
 

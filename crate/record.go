@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/claimwalk/claimwalk/crate/internal/metadata"
 	"github.com/claimwalk/claimwalk/crate/internal/portable"
@@ -24,16 +25,25 @@ type stored struct {
 	payload provenance.Payload
 }
 
-// storedIn also counts the individuals that have other payloads.
-func storedIn(t *provenance.Trace) (list []stored, absent int) {
-	for s := range t.All(provenance.TypeIndividual) {
-		if p := t.Event(s).Payload; p != nil && p.URI == "" && t.Redaction(p.SHA256) == 0 {
-			list = append(list, stored{s, *p})
+// survey finds the trace's payloads and its latest time. Decoding events is dear, so one pass does both.
+func (w *writer) survey(t *provenance.Trace) {
+	w.stored, w.absent, w.meta.Undated = nil, 0, true
+	for s := range t.All() {
+		e := t.Event(s)
+		if p := e.Payload; p != nil && p.URI == "" && t.Redaction(p.SHA256) == 0 {
+			w.stored = append(w.stored, stored{s, *p})
 		} else if p != nil {
-			absent++
+			w.absent++
+		}
+		for _, text := range []string{e.Time, e.Ended} {
+			if text == "" {
+				continue
+			}
+			if at, err := time.Parse(time.RFC3339, strings.ToUpper(text)); err == nil && (w.meta.Undated || at.After(w.meta.Date)) {
+				w.meta.Date, w.meta.Undated = at, false
+			}
 		}
 	}
-	return list, absent
 }
 
 // writeRecord writes the trace and its manifests.

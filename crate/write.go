@@ -5,11 +5,9 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/claimwalk/claimwalk/crate/internal/container"
 	"github.com/claimwalk/claimwalk/crate/internal/metadata"
-	"github.com/claimwalk/claimwalk/export"
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
@@ -95,7 +93,10 @@ type writer struct {
 	absent  int // individuals whose payloads are redacted or held elsewhere
 	meta    metadata.Crate
 	result  Result
-	packer  packer
+
+	packer     packer
+	crew       *crew
+	companions []companion
 }
 
 func (w *writer) writeZip(ctx context.Context, out io.Writer) error {
@@ -117,8 +118,10 @@ func (unclosed) Close() error { return nil }
 
 // write writes every file. Each of the last three holds the digests of those before it.
 func (w *writer) write(ctx context.Context, create func(name string) (io.WriteCloser, error)) error {
-	w.packer = packer{create: create}
-	for _, step := range []func(context.Context) error{w.writeRecord, w.writeCompanions, w.writePayloads, w.writeMetadata, w.writeSums} {
+	w.packer, w.crew = packer{create: create}, newCrew(ctx)
+	defer w.crew.stop()
+	w.startCompanions()
+	for _, step := range []func(context.Context) error{w.writeRecord, w.writePayloads, w.writeCompanions, w.writeMetadata, w.writeSums} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -136,7 +139,7 @@ func (w *writer) writeMetadata(ctx context.Context) error {
 	if w.Key != "" {
 		w.meta.Files = append(w.meta.Files, metadata.File{Name: signatureName, Media: "text/plain", Description: "A signed note over SHA256SUMS."})
 	}
-	return w.packer.add(ctx, metadata.File{Name: metadata.Name}, func(f io.Writer) error { return metadata.Write(f, w.meta) })
+	return w.packer.add(ctx, metadata.File{Name: metadata.Name}, w.crew.start(func(f io.Writer) error { return metadata.Write(f, w.meta) }))
 }
 
 func (w *writer) writeSums(ctx context.Context) error {
@@ -152,24 +155,4 @@ func (w *writer) writeSums(ctx context.Context) error {
 		return err
 	}
 	return w.packer.add(ctx, metadata.File{Name: signatureName}, content(signed))
-}
-
-// date returns the latest time in a trace, or else the stand-in for one.
-func date(t *provenance.Trace) (latest time.Time, undated bool, err error) {
-	undated = true
-	for s := range t.All() {
-		e := t.Event(s)
-		for _, text := range []string{e.Time, e.Ended} {
-			if text == "" {
-				continue
-			}
-			if at, err := time.Parse(time.RFC3339, strings.ToUpper(text)); err == nil && (undated || at.After(latest)) {
-				latest, undated = at, false
-			}
-		}
-	}
-	if undated {
-		latest, err = export.Epoch()
-	}
-	return latest, undated, err
 }
