@@ -37,8 +37,8 @@ func (w *writer) exported(format string) func(io.Writer) error {
 
 // startCompanions lists the companions, and starts those that take long to make.
 func (w *writer) startCompanions() {
+	w.preview = companion{metadata.Preview, "text/html", "The review page: open it in a browser. It needs no network.", w.exported("html")}
 	list := []companion{
-		{metadata.Preview, "text/html", "The review page: open it in a browser. It needs no network.", w.exported("html")},
 		{"claims.csv", "text/csv", "Each final claim with its standing, worst first. The id is its id in the trace.", w.crew.start(func(f io.Writer) error {
 			return queries.NewTable(queries.Claims(w.bundle.Trace)).WriteCSV(f)
 		})},
@@ -61,7 +61,7 @@ func (w *writer) startCompanions() {
 			}})
 	}
 	w.companions = append(list, companion{"README.md", "text/markdown", "What these files are, and how to check them.", func(f io.Writer) error {
-		return w.writeReadme(f, list)
+		return w.writeReadme(f, append([]companion{w.preview}, list...))
 	}})
 }
 

@@ -83,10 +83,14 @@ type untilDone func() error
 
 func (done untilDone) Write(p []byte) (int, error) { return len(p), done() }
 
-// content fills a file with data.
-func content(data []byte) func(io.Writer) error {
+// content fills a file with its parts.
+func content(parts ...[]byte) func(io.Writer) error {
 	return func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
+		for _, part := range parts {
+			if _, err := w.Write(part); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 }

@@ -97,6 +97,7 @@ type writer struct {
 	packer     packer
 	crew       *crew
 	companions []companion
+	preview    companion
 }
 
 func (w *writer) writeZip(ctx context.Context, out io.Writer) error {
@@ -116,7 +117,7 @@ type unclosed struct{ io.Writer }
 
 func (unclosed) Close() error { return nil }
 
-// write writes every file. Each of the last three holds the digests of those before it.
+// write writes every file. The metadata, SHA256SUMS and its note each hold digests of files before them.
 func (w *writer) write(ctx context.Context, create func(name string) (io.WriteCloser, error)) error {
 	w.packer, w.crew = packer{create: create}, newCrew(ctx)
 	defer w.crew.stop()
@@ -131,15 +132,6 @@ func (w *writer) write(ctx context.Context, create func(name string) (io.WriteCl
 	}
 	w.result.Warnings = append(w.result.Warnings, w.packer.warnings()...)
 	return nil
-}
-
-func (w *writer) writeMetadata(ctx context.Context) error {
-	w.meta.Files = append(w.meta.Files, w.packer.files...)
-	w.meta.Files = append(w.meta.Files, metadata.File{Name: sumsName, Media: "text/plain", Description: "The SHA-256 digest of each file, for sha256sum -c."})
-	if w.Key != "" {
-		w.meta.Files = append(w.meta.Files, metadata.File{Name: signatureName, Media: "text/plain", Description: "A signed note over SHA256SUMS."})
-	}
-	return w.packer.add(ctx, metadata.File{Name: metadata.Name}, w.crew.start(func(f io.Writer) error { return metadata.Write(f, w.meta) }))
 }
 
 func (w *writer) writeSums(ctx context.Context) error {

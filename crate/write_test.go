@@ -53,6 +53,21 @@ func TestTheRoot(t *testing.T) {
 	has(t, strings.Join(result.Warnings, "\n"), "no licence")
 }
 
+func TestThePreviewRepeatsTheMetadataWhereTheSpecDemandsIt(t *testing.T) {
+	for spec, want := range map[string]bool{"1.1": true, "1.3": false} {
+		path, _ := write(t, "crate.zip", study(t), crate.Options{Spec: spec, Name: "</head></script><!-- x"})
+		files := contents(t, path)
+		before, script, found := strings.Cut(files["ro-crate-preview.html"], `<script type="application/ld+json">`)
+		script, after, _ := strings.Cut(script, "</script>")
+		if found != want {
+			t.Errorf("%s: has a copy: %v", spec, found)
+		} else if found && (strings.Contains(before, "</head>") || !strings.HasPrefix(after, "\n</head>\n<body>") ||
+			strings.ReplaceAll(script, `\u003c`, "<") != "\n"+files["ro-crate-metadata.json"]) {
+			t.Errorf("%s: the head has no true copy:\n%s", spec, script)
+		}
+	}
+}
+
 // awkward has the names that other exporters are reported to get wrong.
 func awkward() *provenance.Bundle {
 	var events []provenance.Event
@@ -142,6 +157,8 @@ func TestWithhold(t *testing.T) {
 		file("prompt", "prompt.md", "Analyse:\n"+cohort), file("note", "note.md", "See another-patient-0042,40,negative\n")}, provenance.RecordOptions{}))
 	before := contents(t, run.Dir())
 	path, result := write(t, "crate.zip", must(run.Bundle()), crate.Options{Withhold: []string{"cohort.csv"}})
+	whole, _ := write(t, "open.zip", must(run.Bundle()), crate.Options{})
+	has(t, contents(t, whole)["ro-crate-preview.html"], "zq7731") // so the search below can fail there
 	for name, text := range contents(t, path) {
 		if strings.Contains(text, "zq7731") {
 			t.Errorf("%s has the withheld bytes", name)
