@@ -59,17 +59,31 @@ func (a audit) claims() {
 		return
 	}
 	groups, told := a.repeats(lacking), 0
-	for _, group := range groups[:a.limit(len(groups), 5)] {
+	for i, group := range groups[:a.limit(len(groups), room(groups))] {
+		c := group[0]
 		again := when(len(group) > 1, " (and likewise in "+Count(len(group)-1, "more place")+")")
-		a.Text(0, claimName(group[0])+": "+a.claimText(group[0])+again)
+		a.Text(0, claimName(c)+": "+standingText(c, a.brief)+again)
+		a.Text(4, "“"+a.sentence(c)+"”")
+		if i == 0 || c.Length == 0 { // a paper's number has its place for an id, so one example will do
+			a.suggest(4, "query", "why", c.ID)
+		}
 		told += len(group)
 	}
-	a.suggest(2, "query", "why", lacking[0].ID)
 	if told < len(lacking) {
 		a.Text(0, fmt.Sprintf("… and %d more:", len(lacking)-told))
-		a.suggest(2, "query", "unsupported")
+		a.suggest(4, "query", "unsupported")
 	}
 	a.Blank()
+}
+
+// room says how many groups of claims deserve the screen. A paper's number that is merely unbound seldom does.
+func room(groups [][]queries.ClaimRow) int {
+	const least, most = 3, 5
+	unbound := slices.IndexFunc(groups, func(g []queries.ClaimRow) bool { return g[0].Length > 0 && g[0].Standing == provenance.Unsupported })
+	if unbound < 0 {
+		return most
+	}
+	return min(max(unbound, least), most)
 }
 
 // repeats groups the places where a paper prints one wrong number.
@@ -89,9 +103,12 @@ func (a audit) repeats(claims []queries.ClaimRow) (groups [][]queries.ClaimRow) 
 	return groups
 }
 
-// claimName is the place of a number in a paper, and the id and place of any other claim.
+// claimName is where a claim is made, or else its id.
 func claimName(c queries.ClaimRow) string {
-	return join(" at ", when(c.Length == 0 || c.File == "", c.ID), place(c.File, c.Line, c.Column))
+	if c.File == "" || c.Line == 0 {
+		return c.ID
+	}
+	return place(c.File, c.Line, c.Column)
 }
 
 func (a audit) setAside() {
@@ -105,15 +122,27 @@ func (a audit) setAside() {
 	a.Blank()
 }
 
-// claimText quotes a claim, or for a number in a paper just the number, and says what is wrong with it.
-func (a audit) claimText(c queries.ClaimRow) string {
-	said, why := "“"+a.clip(c.Text, 100)+"”", join("; ", c.Reason, c.Note)
-	if c.Length > 0 {
-		said = "says " + c.Stated + ";"
-		// The binder's note says all that the verifier's comparison does, and where to look.
-		if c.Standing == provenance.Unsupported || strings.HasPrefix(c.Reason, "stated "+c.Stated) {
-			why = cmp.Or(c.Note, c.Reason)
-		}
+// standingText gives a claim's standing and the reason, which it passes through fold.
+func standingText(c queries.ClaimRow, fold func(string) string) string {
+	why := join("; ", c.Reason, c.Note)
+	// The binder's note says all that the verifier's comparison does, and where to look.
+	if c.Length > 0 && c.Note != "" && (c.Standing == provenance.Unsupported || strings.HasPrefix(c.Reason, "stated "+c.Stated)) {
+		why = join("; ", around("says ", c.Stated, ""), c.Note)
 	}
-	return join(" ", string(c.Standing)+when(c.Inferred, " (inferred)")+":", said, a.clip(why, 240))
+	return string(c.Standing) + when(c.Inferred, " (inferred)") + ": " + fold(why)
+}
+
+func (a audit) brief(reason string) string {
+	if a.all {
+		return reason
+	}
+	return term.Clip(shortenPaths(reason), 240)
+}
+
+// sentence is a claim's text on two lines at most, or for a paper's number the line of it around that number.
+func (a audit) sentence(c queries.ClaimRow) string {
+	if c.Length == 0 || a.all {
+		return a.clip(c.Text, 130)
+	}
+	return excerpt(c.Text, c.Stated, 74)
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,7 +36,11 @@ func GitHub(w io.Writer, r queries.Review, source string) error {
 			condition = string(c.Basis)
 		}
 		if c.Standing != provenance.Supported || slices.Contains(r.Failures, condition) {
-			all = append(all, annotation{condition, c.File, c.Line, c.Column, c.Length, when(c.Length == 0, c.ID+": ") + audit{all: true}.claimText(c)})
+			message := standingText(c, audit{all: true}.brief)
+			if c.Length == 0 { // else the annotation marks the very number
+				message = c.ID + ": " + message + ": “" + term.Clip(c.Text, math.MaxInt) + "”"
+			}
+			all = append(all, annotation{condition, c.File, c.Line, c.Column, c.Length, message})
 		}
 	}
 	for i, f := range r.Findings {

@@ -1,0 +1,53 @@
+package view
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
+)
+
+// shortenPaths leaves out the middle of each long path in a text, but for the
+// steps that tell it from the other long paths there.
+func shortenPaths(text string) string {
+	const long = 40
+	words, paths, holders := strings.Fields(text), map[int][]string{}, map[string]int{}
+	for i, word := range words {
+		if steps := strings.Split(word, "/"); len(word) > long && len(steps) > 4 {
+			paths[i] = steps
+			for _, step := range slices.Compact(slices.Sorted(slices.Values(steps))) {
+				holders[step]++
+			}
+		}
+	}
+	for i, steps := range paths {
+		for n := 1; n < len(steps)-2; n++ {
+			if holders[steps[n]] == len(paths) {
+				steps[n] = "…"
+			}
+		}
+		words[i] = strings.Join(slices.CompactFunc(steps, func(a, b string) bool { return a == "…" && b == "…" }), "/")
+	}
+	return strings.Join(words, " ")
+}
+
+// excerpt cuts a text to so many columns, dropping words from its start if the number would else be cut off.
+func excerpt(text, number string, columns int) string {
+	words := strings.Fields(text)
+	at := slices.IndexFunc(words, func(word string) bool {
+		return number != "" && strings.TrimFunc(word, func(r rune) bool { return r < '0' || r > '9' }) == strings.TrimLeft(number, "+-")
+	})
+	if at < 0 || utf8.RuneCountInString(text) <= columns {
+		return term.Clip(text, columns)
+	}
+	// The room is counted back from a few words past the number, which often say what it measures.
+	start, used := min(at+4, len(words)), 1
+	for start > 0 {
+		if used += utf8.RuneCountInString(words[start-1]) + 1; used > columns && start <= at {
+			break
+		}
+		start--
+	}
+	return term.Clip(when(start > 0, "…")+strings.Join(words[start:], " "), columns)
+}

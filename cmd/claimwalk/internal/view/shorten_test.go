@@ -1,0 +1,28 @@
+package view
+
+import "testing"
+
+func TestShortenPaths(t *testing.T) {
+	for text, want := range map[string]string{
+		"results/eval.json/accuracy is 0.87":                                                                      "results/eval.json/accuracy is 0.87",
+		"run_3/summary.json/cifar/per_seed/accuracy/mean is 0.871":                                                "run_3/…/accuracy/mean is 0.871",
+		"from run_3/summary.json/cifar/per_seed/accuracy/mean to run_3/summary.json/mnist/per_seed/accuracy/mean": "from run_3/…/cifar/…/accuracy/mean to run_3/…/mnist/…/accuracy/mean",
+	} {
+		if got := shortenPaths(text); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestExcerpt(t *testing.T) {
+	const text = "After 150 epochs on all of the data, the error falls by 15% on the test set, as we had hoped."
+	for number, want := range map[string]string{
+		"150": "After 150 epochs on all of the data, th…",
+		"15":  "…the error falls by 15% on the test set…",
+		"":    "After 150 epochs on all of the data, th…",
+	} {
+		if got := excerpt(text, number, 40); got != want {
+			t.Errorf("around %q: got %q, want %q", number, got, want)
+		}
+	}
+}
