@@ -26,6 +26,7 @@ type Review struct {
 	Notes     []Note            `json:"notes"`
 
 	SetAsideClaims []ClaimRow `json:"set_aside_claims"`
+	UncitedFolders []string   `json:"uncited_folders,omitzero"` // of result files, none of which a binding reads
 }
 
 // A Finding is a way in which a run may mislead.
@@ -85,7 +86,8 @@ func (r *Review) read(t *provenance.Trace) {
 		}
 	}
 	if len(r.Claims) > 0 {
-		r.Findings = append(r.Findings, uncitedResults(t, unreadable)...)
+		uncited, folders := uncitedResults(t, unreadable)
+		r.Findings, r.UncitedFolders = append(r.Findings, uncited...), folders
 	}
 
 	board, decided := newScoreboard(t), decisions(t)

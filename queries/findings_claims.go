@@ -11,11 +11,16 @@ import (
 	"github.com/claimwalk/claimwalk/queries/internal/structure"
 )
 
+// claimFinding names the claim by where it is made, or else by its id.
 func claimFinding(t *provenance.Trace, kind string, claim seq, format string, args ...any) Finding {
-	f := Finding{Kind: kind, ID: t.ID(claim), Message: t.ID(claim) + " " + fmt.Sprintf(format, args...), Query: []string{"why", t.ID(claim)}}
+	f, name := Finding{Kind: kind, ID: t.ID(claim), Query: []string{"why", t.ID(claim)}}, t.ID(claim)
 	if source := t.Event(claim).Source; source != nil {
 		f.File, f.Line = fileName(t, t.Ref(claim, provenance.RoleSource)), source.Line
 	}
+	if f.File != "" && f.Line > 0 {
+		name = fmt.Sprintf("the claim at %s:%d", f.File, f.Line)
+	}
+	f.Message = name + " " + fmt.Sprintf(format, args...)
 	return f
 }
 
@@ -133,22 +138,29 @@ func overtaken(t *provenance.Trace, s seq) string {
 	return ""
 }
 
-// uncitedResults finds the current result files that no binding reads, less
-// those that could not be read. Those of a folder that is cited nowhere come
-// first, since that is how an experiment left out of a paper looks.
-func uncitedResults(t *provenance.Trace, unreadable map[seq]bool) []Finding {
-	var found []Finding
-	citations := map[string]int{}
+// uncitedResults finds the current result files that no binding reads, less those
+// that could not be read. It also names the folders in which none is read while
+// others are, since that is how an experiment left out of a paper looks.
+func uncitedResults(t *provenance.Trace, unreadable map[seq]bool) (found []Finding, folders []string) {
+	cited := map[string]bool{}
 	for s := range t.All(provenance.TypeIndividual) {
 		if t.Kind(s) != "results" || unreadable[s] || t.Superseded(s) || tainted(t, s) {
 			continue
 		}
-		if file := fileName(t, s); first(live(t, t.Referrers(s, provenance.RoleValue))) != 0 {
-			citations[path.Dir(file)]++
-		} else {
+		file := fileName(t, s)
+		if first(live(t, t.Referrers(s, provenance.RoleValue))) == 0 {
 			found = append(found, Finding{Kind: "uncited-results", ID: t.ID(s), Message: "no claim is bound to " + file, File: file})
+			continue
+		}
+		for dir := path.Dir(file); !cited[dir]; dir = path.Dir(dir) {
+			cited[dir] = true
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Finding) int { return citations[path.Dir(a.File)] - citations[path.Dir(b.File)] })
-	return found
+	for _, f := range found {
+		if dir := path.Dir(f.File); len(cited) > 0 && !cited[dir] {
+			folders = append(folders, dir)
+		}
+	}
+	slices.Sort(folders)
+	return found, slices.Compact(folders)
 }

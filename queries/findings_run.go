@@ -122,7 +122,7 @@ func disagreementFindings(t *provenance.Trace) (found []Finding) {
 func evaluatorFindings(rows []EvaluatorRow) (found []Finding) {
 	for _, r := range rows {
 		if r.flagged() {
-			found = append(found, finding("evaluators", r.Name, "%d different individuals score exactly %s, of %d that %s scored",
+			found = append(found, finding("evaluators", r.Name, "%d different individuals score exactly %s, of %d that %q scored",
 				r.MostRepeated, r.RepeatedScore, r.Scored, r.Name))
 		}
 	}

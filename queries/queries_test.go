@@ -126,6 +126,17 @@ func TestFindings(t *testing.T) {
 	}
 }
 
+func TestUncitedFolders(t *testing.T) {
+	var text string
+	for _, file := range []string{"top", "a/x/read", "a/x/seed", "a/notes", "b/one", "b/two"} {
+		text += fmt.Sprintf(`{"type":"individual","kind":"results","id":%q};`, file)
+	}
+	r := audit(story(t, text+`{"type":"claim","id":"c","text":"It works.","values":{"v":{"individual":"a/x/read"}}}`))
+	if !slices.Equal(r.UncitedFolders, []string{"b"}) || len(r.Findings) != 6 {
+		t.Errorf("folders %q, findings %v", r.UncitedFolders, r.Findings)
+	}
+}
+
 // The heaps behind selections must find the rival that a search of the whole history finds.
 func TestPassedOverAgainstAPlainSearch(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {

@@ -131,25 +131,36 @@ func (a audit) findings() {
 func (a audit) findingsOfKind(group []queries.Finding) {
 	lead, shown := group[0], a.limit(len(group), 2)
 	if lead.Kind == "uncited-results" && !a.all && len(group) > 1 {
-		a.Text(2, lead.Kind+": "+uncited(group))
+		a.Text(2, lead.Kind+": "+uncited(group, a.UncitedFolders))
 		a.suggest(4, "audit", "--all")
 		return
 	}
+	oneQuery := len(lead.Query) > 0 && lead.Query[0] != "why" // shows them all
 	for _, f := range group[:shown] {
 		a.Text(2, f.Kind+": "+a.clip(f.Message, 240))
+		if !oneQuery && len(f.Query) > 0 {
+			a.suggest(4, append([]string{"query"}, f.Query...)...)
+		}
 	}
 	if shown < len(group) {
 		a.Text(2, fmt.Sprintf("… and %d more of this kind", len(group)-shown))
 	}
-	if shown < len(group) && (len(lead.Query) == 0 || lead.Query[0] == "why") {
-		a.suggest(4, "audit", "--all")
-	} else if len(lead.Query) > 0 {
+	if oneQuery {
 		a.suggest(4, append([]string{"query"}, lead.Query...)...)
+	} else if shown < len(group) {
+		a.suggest(4, "audit", "--all")
 	}
 }
 
-func uncited(files []queries.Finding) string {
-	return fmt.Sprintf("no claim is bound to %d result files, such as %s", len(files), files[0].File)
+// uncited sums up several uncited files. Whole folders are the news, as most runs log more than a paper prints.
+func uncited(files []queries.Finding, folders []string) string {
+	const most = 3
+	text := fmt.Sprintf("no claim is bound to %d result files", len(files))
+	if len(folders) == 0 {
+		return text + ", such as " + files[0].File
+	}
+	more := when(len(folders) > most, " and "+Count(len(folders)-most, "more folder"))
+	return text + ", among them all in " + strings.Join(folders[:min(most, len(folders))], "/, ") + "/" + more
 }
 
 func (a audit) notes() {

@@ -46,7 +46,7 @@ func GitHub(w io.Writer, r queries.Review, source string) error {
 	for i, f := range r.Findings {
 		// GitHub shows only a few annotations, and these come last and by the dozen.
 		if rest := len(r.Findings) - i; f.Kind == "uncited-results" && rest > 1 && !slices.Contains(r.Failures, f.Kind) {
-			all = append(all, annotation{condition: f.Kind, message: uncited(r.Findings[i:])})
+			all = append(all, annotation{condition: f.Kind, message: uncited(r.Findings[i:], r.UncitedFolders)})
 			break
 		}
 		all = append(all, annotation{condition: f.Kind, file: f.File, line: f.Line, message: f.Message})
