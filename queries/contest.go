@@ -15,6 +15,7 @@ type contest struct {
 	now      seq
 	latest   map[seq]*record // each individual's latest record with an objective
 	failed   failures
+	invalid  map[seq]seq             // since when
 	archives map[seq]map[string]bool // that each individual is in
 	heaps    map[field]*leaders
 }
@@ -27,7 +28,7 @@ type field struct {
 }
 
 func newContest(b *scoreboard) *contest {
-	return &contest{t: b.t, pending: b.records, latest: map[seq]*record{}, failed: failures{},
+	return &contest{t: b.t, pending: b.records, latest: map[seq]*record{}, failed: failures{}, invalid: invalidations(b.t),
 		archives: map[seq]map[string]bool{}, heaps: map[field]*leaders{}}
 }
 
@@ -60,7 +61,7 @@ func (c *contest) faults(s seq) Flags {
 	} else if !c.latest[s].scored() {
 		flags = append(flags, "unscored")
 	}
-	if taint, is := c.t.Taint(s); is && taint.Event < c.now {
+	if taint, is := c.t.Taint(s); is && c.invalid[taint.Source] < c.now {
 		flags = append(flags, "tainted")
 	}
 	return flags

@@ -15,7 +15,7 @@ import (
 // use. What was itself replaced or invalidated since has been dealt with.
 func taintFindings(t *provenance.Trace) (found []Finding) {
 	var sources []seq
-	heirs, after := map[seq]int{}, map[seq]int{}
+	heirs, after, since := map[seq]int{}, map[seq]int{}, invalidations(t)
 	for s := range t.All(provenance.TypeIndividual) {
 		taint, is := t.Taint(s)
 		if !is || taint.Via == 0 || t.Superseded(s) || t.Status(s) == provenance.StatusInvalidated {
@@ -23,7 +23,7 @@ func taintFindings(t *provenance.Trace) (found []Finding) {
 		}
 		sources = append(sources, taint.Source)
 		heirs[taint.Source]++
-		if s > taint.Event {
+		if s > since[taint.Source] {
 			after[taint.Source]++
 		}
 	}

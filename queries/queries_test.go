@@ -71,6 +71,10 @@ func TestRows(t *testing.T) {
 		{"a population keeps worse ones", "program a; program b a; program c a; program d a; program e a; score a 5; score b 4; score c 3; score d 2; score e 1;" +
 			"add a; add b; add c; add d; add e", "selections --flagged", "id", ""},
 
+		{"a second invalidation excuses no reuse", "program a; program b a; status a invalidated; program c a; status a invalidated", "tainted", "id after", "b false; c true"},
+		{"nor a selection", "program a; score a 1; status a invalidated; add a; status a invalidated", "selections", "flags", "tainted"},
+		{"one that was lifted does", "program a; status a invalidated; status a active; program b a; status a invalidated", "tainted", "id after", "b false"},
+
 		{"reuse needs a child made while out", "program a; program z; add a; add z; remove a z; add z; program b a z", "churn", "added removed readded reused", "3 2 1 a"},
 		{"late lineage is no reuse", `program a; program b; remove a; {"type":"lineage","operator":"op","parents":["a"],"children":["b"]}`, "churn", "reused_after_removal", "0"},
 		{"a selection's turnover", abc + "select a b; select b c", "churn", "size replaced", "2 1"},
