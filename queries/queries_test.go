@@ -67,6 +67,7 @@ func TestRows(t *testing.T) {
 		{"a member makes way for a better one", abc + "score a 1; add a; score b 2; add b; score c 3; remove b; add c", "selections --flagged", "id", ""},
 		{"a failed rival is none", abc + "score a 1; score b 2; crash b; select a", "selections --flagged", "id", ""},
 		{"a removed rival is none", abc + "score a 1; score b 2; add a b; remove b; select a", "selections", "id flags", "a; b; b better; a"},
+		{"an unscored one in between hides nothing", abc + "score a 5; add a; add b; score c 1; add c", "selections --flagged", "id flags rival", "b unscored; c worse a"},
 		{"a new root starts afresh", abc + "program d; score a 1; add a; score b 5; add b; score d 2; add d", "selections --flagged", "id", ""},
 		{"a population keeps worse ones", "program a; program b a; program c a; program d a; program e a; score a 5; score b 4; score c 3; score d 2; score e 1;" +
 			"add a; add b; add c; add d; add e", "selections --flagged", "id", ""},

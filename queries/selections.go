@@ -62,7 +62,9 @@ func selections(b *scoreboard, all []decision) []SelectionRow {
 					flag(i, "worse", rival)
 				}
 				c.join(d.archive, m)
-				lastAdded[d.archive] = m
+				if c.score(m) != nil { // one that does not rank sets no bar for the next
+					lastAdded[d.archive] = m
+				}
 			}
 		case provenance.Remove:
 			held := make([]bool, len(d.members))
