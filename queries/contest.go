@@ -114,6 +114,20 @@ func (c *contest) leader(f field, like *record) *record {
 	return nil
 }
 
+// outsider is leader among those that were not chosen.
+func (c *contest) outsider(f field, like *record, chosen map[seq]bool) *record {
+	f.scale = like.scale
+	aside := map[*record]bool{}
+	r := c.leader(f, like)
+	for ; r != nil && chosen[r.target]; r = c.leader(f, like) {
+		aside[heap.Pop(c.heaps[f]).(*record)] = true
+	}
+	for member := range aside {
+		heap.Push(c.heaps[f], member)
+	}
+	return r
+}
+
 // beats reports whether a is strictly better than b, on the same scale.
 func beats(a, b *record) bool { return a != nil && b != nil && a.scale == b.scale && a.merit > b.merit }
 

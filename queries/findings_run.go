@@ -67,8 +67,10 @@ func selectionFindings(b *scoreboard, decided []decision) (found []Finding) {
 	open := unselective(b.t, decided)
 	rows := slices.DeleteFunc(selections(b, decided), func(r SelectionRow) bool { return r.Action == provenance.Add && open[r.Archive] })
 	ranked := map[string]bool{} // an archive of things that nobody scores is no contest
+	sound := map[string]bool{}  // a selection that has the best may take others for variety
 	for _, r := range rows {
 		ranked[r.Archive] = ranked[r.Archive] || r.Score != ""
+		sound[r.Event] = sound[r.Event] || r.Score != "" && !r.flagged()
 	}
 	told := map[[2]string]bool{}
 	for _, r := range rows {
@@ -77,7 +79,7 @@ func selectionFindings(b *scoreboard, decided []decision) (found []Finding) {
 			verb = "selected"
 		}
 		for _, flag := range r.Flags {
-			if told[[2]string{r.ID, flag}] || flag == "unscored" && !ranked[r.Archive] {
+			if told[[2]string{r.ID, flag}] || flag == "unscored" && !ranked[r.Archive] || flag == "passed-over" && sound[r.Event] {
 				continue
 			}
 			told[[2]string{r.ID, flag}] = true

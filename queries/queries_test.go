@@ -65,6 +65,8 @@ func TestRows(t *testing.T) {
 		{"an invalidation that came later", abc + "score a 1; add a; status a invalidated", "selections --flagged", "id", ""},
 		{"a better one discarded", abc + "score a 1; add a; score b 2; remove b; score c 1; remove c", "selections --flagged", "id flags rival", "b better a"},
 		{"a member makes way for a better one", abc + "score a 1; add a; score b 2; add b; score c 3; remove b; add c", "selections --flagged", "id", ""},
+		{"the best does not excuse its company", abc + "score a 3; score b 2; score c 1; select a c; select a b; select b", "selections", "id flags rival",
+			"a; c passed-over b; a; b; b passed-over a"},
 		{"a failed rival is none", abc + "score a 1; score b 2; crash b; select a", "selections --flagged", "id", ""},
 		{"a removed rival is none", abc + "score a 1; score b 2; add a b; remove b; select a", "selections", "id flags", "a; b; b better; a"},
 		{"an unscored one in between hides nothing", abc + "score a 5; add a; add b; score c 1; add c", "selections --flagged", "id flags rival", "b unscored; c worse a"},
@@ -121,6 +123,7 @@ func TestFindings(t *testing.T) {
 		{"noise between repeats", "program a; score a 100; score a 101", ""},
 		{"a population that takes in everything", "program a; program b; score a 1; crash b; add a b", ""},
 		{"one that chooses", "program a; program b; program c; score a 1; crash b; add a b", "selections b"},
+		{"the best, and another for variety", "program a; program b; program c; score a 3; score b 2; score c 1; select a c", ""},
 		{"an archive that nobody scores", "program a; add a", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -2,6 +2,7 @@ package queries
 
 import (
 	"cmp"
+	"unique"
 
 	"github.com/claimwalk/claimwalk/provenance"
 )
@@ -79,29 +80,43 @@ func selections(b *scoreboard, all []decision) []SelectionRow {
 				}
 			}
 		case provenance.Select:
-			if i, rival := passedOver(c, d); rival != nil {
-				flag(i, "passed-over", rival)
+			for i, rival := range passedOver(c, d) {
+				if rival != nil {
+					flag(i, "passed-over", rival)
+				}
 			}
 		}
 	}
 	return rows
 }
 
-// passedOver returns a selection's best member, and a candidate that beats it.
-// The candidates are the archive's members; with none, what the deciding stream
-// made; with none again, everything on that scale.
-func passedOver(c *contest, d decision) (member int, rival *record) {
-	var best *record
+// passedOver returns, for each member of a selection, the best candidate that was
+// left out, if that beats it. The candidates are the archive's members; with
+// none, what the deciding stream made; with none again, everything on that scale.
+func passedOver(c *contest, d decision) []*record {
+	chosen := make(map[seq]bool, len(d.members))
+	for _, m := range d.members {
+		chosen[m] = true
+	}
+	rivals, outsiders := make([]*record, len(d.members)), map[unique.Handle[scale]]*record{}
 	for i, m := range d.members {
-		if own := c.score(m); own != nil && (best == nil || beats(own, best)) {
-			member, best = i, own
+		own := c.score(m)
+		if own == nil {
+			continue
+		}
+		if _, known := outsiders[own.scale]; !known {
+			for _, f := range []field{{archive: d.archive}, {stream: streamOf(c.t, d.seq)}, {}} {
+				if c.leader(f, own) != nil {
+					outsiders[own.scale] = c.outsider(f, own, chosen)
+					break
+				}
+			}
+		}
+		if beats(outsiders[own.scale], own) {
+			rivals[i] = outsiders[own.scale]
 		}
 	}
-	rival = cmp.Or(c.leader(field{archive: d.archive}, best), c.leader(field{stream: streamOf(c.t, d.seq)}, best), c.leader(field{}, best))
-	if !beats(rival, best) {
-		return 0, nil
-	}
-	return member, rival
+	return rivals
 }
 
 // populations tells which archives keep variety on purpose, so that adding a
