@@ -1,6 +1,10 @@
 package queries
 
-import "github.com/claimwalk/claimwalk/provenance"
+import (
+	"slices"
+
+	"github.com/claimwalk/claimwalk/provenance"
+)
 
 // A BestRow is an individual's place on one evaluator version's objective.
 type BestRow struct {
@@ -37,4 +41,16 @@ func Best(t *provenance.Trace) []BestRow {
 		all = append(all, rows...)
 	}
 	return all
+}
+
+// whyUnranked explains an empty answer of Best.
+func whyUnranked(t *provenance.Trace) string {
+	records := newScoreboard(t).records
+	switch {
+	case slices.ContainsFunc(records, func(r record) bool { return r.ranks }):
+		return "nothing ranks: each individual that has an objective failed, is tainted, or has no live and finite score on it"
+	case slices.ContainsFunc(records, func(r record) bool { return r.hasScores }):
+		return `nothing ranks: no fitness record says which score counts, as "objective":{"name":"loss","goal":"min"} does; for another tool's files, give --metric and --goal`
+	}
+	return "nothing ranks: no individual has a score"
 }

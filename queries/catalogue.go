@@ -42,7 +42,7 @@ func Catalogue() []Query {
 		about("lineage", "What was this derived from?", Lineage, "depth id kind operator inferred name"),
 		about("impact", "What derives from this, and which claims rest on that?", Impact, "depth id kind standing inferred via name"),
 		whole("tainted", "What reuses an invalidated result?", Tainted, "id kind source via after reason"),
-		whole("best", "Which individuals score best?", Best, "rank id score objective goal selected evaluator version name"),
+		whole("best", "Which individuals score best?", Best, "rank id score objective goal selected evaluator version name").ifEmpty(whyUnranked),
 		whole("selections", "What did each archive keep or drop, and was that sound?", Selections, "archive action id score flags rival rival_score reason"),
 		whole("disagreement", "Where do evaluators differ, or contradict themselves?", Disagreement, "id kind measure opinions"),
 		whole("evaluators", "What did each evaluator version judge, and how?", Evaluators,
@@ -87,6 +87,19 @@ func whole[R any](name, question string, rows func(*provenance.Trace) []R, brief
 				return ok && !f.flagged()
 			})), nil
 		}}
+}
+
+// ifEmpty has a query say why it has no rows.
+func (q Query) ifEmpty(why func(*provenance.Trace) string) Query {
+	run := q.run
+	q.run = func(t *provenance.Trace, o Options) (Table, error) {
+		table, err := run(t, o)
+		if err == nil && table.Len() == 0 {
+			table.Remark = why(t)
+		}
+		return table, err
+	}
+	return q
 }
 
 // about makes the entry of a query about one individual.

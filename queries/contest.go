@@ -14,6 +14,7 @@ type contest struct {
 	pending  []record
 	now      seq
 	latest   map[seq]*record // each individual's latest record with an objective
+	measured map[seq]bool    // those that have scores with none
 	failed   failures
 	invalid  map[seq]seq             // since when
 	archives map[seq]map[string]bool // that each individual is in
@@ -28,7 +29,7 @@ type field struct {
 }
 
 func newContest(b *scoreboard) *contest {
-	return &contest{t: b.t, pending: b.records, latest: map[seq]*record{}, failed: failures{}, invalid: invalidations(b.t),
+	return &contest{t: b.t, pending: b.records, latest: map[seq]*record{}, measured: map[seq]bool{}, failed: failures{}, invalid: invalidations(b.t),
 		archives: map[seq]map[string]bool{}, heaps: map[field]*leaders{}}
 }
 
@@ -40,8 +41,10 @@ func (c *contest) advance(to seq) {
 			continue
 		}
 		c.failed.note(r)
-		if r.scale.Value().objective != "" {
+		if r.ranks {
 			c.latest[r.target] = r
+		} else if r.hasScores {
+			c.measured[r.target] = true
 		}
 		c.enter(field{}, r.target)
 		if stream := streamOf(c.t, r.target); stream != 0 {
@@ -53,12 +56,12 @@ func (c *contest) advance(to seq) {
 	}
 }
 
-// faults says what keeps an individual from ranking now.
+// faults says what is wrong with an individual now.
 func (c *contest) faults(s seq) Flags {
 	var flags Flags
 	if c.failed.has(s) {
 		flags = append(flags, "failed")
-	} else if !c.latest[s].scored() {
+	} else if r := c.latest[s]; !r.scored() && (r != nil || !c.measured[s]) {
 		flags = append(flags, "unscored")
 	}
 	if taint, is := c.t.Taint(s); is && c.invalid[taint.Source] < c.now {

@@ -2,6 +2,7 @@ package queries
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"unique"
 
@@ -14,17 +15,19 @@ type scale struct{ evaluator, version, objective, goal string }
 // A record is the little that the queries need of a fitness event.
 type record struct {
 	seq, target seq
-	scale       unique.Handle[scale] // its objective is "" if the record names none
+	scale       unique.Handle[scale] // with no objective named, that of its only score, if it has just one
 	verdict     provenance.Verdict
 	score       provenance.Number // of the objective
 	merit       float64           // the score, negated if lower is better
 	finite      bool
+	ranks       bool // it names its objective
+	hasScores   bool
 	lapsed      bool
 }
 
 func (r *record) evaluator() string { return r.scale.Value().evaluator }
 
-// scored reports whether the record has a score that can rank.
+// scored reports whether the record has a score that can be compared.
 func (r *record) scored() bool { return r != nil && r.finite && r.verdict != provenance.Fail }
 
 // A scoreboard holds the fitness records of a trace that were not withdrawn.
@@ -38,15 +41,17 @@ type scoreboard struct {
 func newScoreboard(t *provenance.Trace) *scoreboard {
 	b := &scoreboard{t: t, records: mapAll(slices.Collect(live(t, t.All(provenance.TypeFitness))), func(s seq) record {
 		e := t.Event(s)
-		r := record{seq: s, target: t.Ref(s, provenance.RoleJudged), verdict: e.Verdict, lapsed: t.Evaluation(s).Lapsed}
+		r := record{seq: s, target: t.Ref(s, provenance.RoleJudged), verdict: e.Verdict, lapsed: t.Evaluation(s).Lapsed,
+			ranks: e.Objective != nil, hasScores: len(e.Scores) > 0}
 		on := scale{evaluator: e.Evaluator.Name, version: e.Evaluator.Version}
-		if e.Objective != nil {
+		if r.ranks {
 			on.objective, on.goal = e.Objective.Name, e.Objective.Goal
-			r.score = e.Scores[on.objective]
-			r.merit, r.finite = r.score.Float()
-			if on.goal == "min" {
-				r.merit = -r.merit
-			}
+		} else if len(e.Scores) == 1 {
+			on.objective = slices.Collect(maps.Keys(e.Scores))[0]
+		}
+		r.score = e.Scores[on.objective]
+		if r.merit, r.finite = r.score.Float(); on.goal == "min" {
+			r.merit = -r.merit
 		}
 		r.scale = unique.Make(on)
 		return r
@@ -84,7 +89,7 @@ func (b *scoreboard) rankings() [][]*record {
 	}
 	latest := make(map[key]*record, len(b.records))
 	for i := range b.records {
-		if r := &b.records[i]; !r.lapsed && r.scale.Value().objective != "" {
+		if r := &b.records[i]; !r.lapsed && r.ranks {
 			latest[key{r.scale, r.target}] = r
 		}
 	}

@@ -51,6 +51,20 @@ func story(t testing.TB, text string) *provenance.Bundle {
 	return b
 }
 
+func aimless(id string) string {
+	return fmt.Sprintf(`{"type":"fitness","target":%q,"evaluator":{"name":"e","version":"1"},"scores":{"s":0.5}};`, id)
+}
+
+func TestBestSaysWhyItIsEmpty(t *testing.T) {
+	q, _ := Find("best")
+	for text, want := range map[string]string{"": "no individual has a score", aimless("a"): `"objective"`, "score a 1; crash a": "failed"} {
+		table, err := q.Run(story(t, "program a;"+text).Trace, Options{})
+		if err != nil || table.Len() > 0 || !strings.Contains(table.Remark, want) {
+			t.Errorf("%s: %d rows, %q, %v", text, table.Len(), table.Remark, err)
+		}
+	}
+}
+
 func TestRows(t *testing.T) {
 	const abc = "program a; program b a; program c b;"
 	for _, c := range []struct{ name, story, question, columns, want string }{
@@ -91,6 +105,8 @@ func TestRows(t *testing.T) {
 		{"why shows it all the same", abc + "score a 1; score a 2; score a 3; status #11 withdrawn", "why a", "evaluations",
 			`[{"id":"#9","evaluator":"e","version":"1","state":"replaced","scores":{"s":1}},{"id":"#10","evaluator":"e","version":"1","state":"current","scores":{"s":2}},` +
 				`{"id":"#11","evaluator":"e","version":"1","state":"withdrawn","scores":{"s":3}}]`},
+		{"a sole score repeats without an objective", abc + aimless("a") + aimless("b"), "evaluators", "most_repeated repeated_score", "2 0.5"},
+		{"and is a score, though it does not rank", abc + aimless("a") + "add a", "selections", "id flags", "a"},
 		{"a coarse score may repeat", "program a; program b; program c; program d; program e; program f; program g;" +
 			"score a 3; score b 3; score c 3; score d 3; score e 3; score f 4; score g 5", "evaluators", "most_repeated flags", "5"},
 		{"time and tokens come from the closing status", `{"type":"stream","id":"s"}

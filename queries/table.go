@@ -18,10 +18,14 @@ import (
 
 // A Table holds the rows of any one query, for code that prints them all alike.
 // Its columns are the rows' JSON fields.
-type Table struct{ rows reflect.Value }
+type Table struct {
+	Remark string // why there are no rows, where that would puzzle
+
+	rows reflect.Value
+}
 
 // NewTable returns the table of rows, which must be structs with JSON tags.
-func NewTable[R any](rows []R) Table { return Table{reflect.ValueOf(rows)} }
+func NewTable[R any](rows []R) Table { return Table{rows: reflect.ValueOf(rows)} }
 
 // Rows returns the slice that the table was made from.
 func (t Table) Rows() any { return t.rows.Interface() }
@@ -37,7 +41,7 @@ func (t Table) Append(more Table) Table {
 	if !t.rows.IsValid() {
 		return more
 	}
-	return Table{reflect.AppendSlice(t.rows, more.rows)}
+	return Table{rows: reflect.AppendSlice(t.rows, more.rows)}
 }
 
 // Columns returns the names of the columns.

@@ -138,6 +138,9 @@ func (job *queryJob) answer(cmd *cobra.Command, q queries.Query, path string) (v
 	if err != nil {
 		return view.Answer{}, fmt.Errorf("%s: %w", path, err)
 	}
+	if table.Remark != "" {
+		warn(cmd, path+": "+table.Remark)
+	}
 	return view.Answer{Source: path, Table: table}, nil
 }
 
