@@ -39,7 +39,8 @@ cannot stand in for evidence, nor outvote a number that was recomputed and found
 		if err := checkChoices("the verdict", verdicts, args[2]); err != nil {
 			return err
 		}
-		if strings.TrimSpace(by) == "" || strings.TrimSpace(reason) == "" {
+		by = strings.TrimSpace(by) // else one person could be two evaluators, and dispute their own verdict
+		if by == "" || strings.TrimSpace(reason) == "" {
 			return errors.New("a verdict needs its author and grounds\nhint: add --by NAME and --reason TEXT")
 		}
 		a, err := openAmendment(cmd, args[0], args[1])
