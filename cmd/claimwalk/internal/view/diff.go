@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
 	"github.com/claimwalk/claimwalk/queries"
 )
 
 // Diff writes a comparison of two runs. Pairs with the same bytes are only counted.
 func Diff(w io.Writer, d queries.Difference) error {
 	p, counts := newPage(w), map[string]int{}
-	var rows, changes [][]string
+	var rows [][]string
 	for _, r := range d.Rows {
 		counts[r.Comparison]++
 		if r.Comparison != "same-bytes" {
@@ -28,12 +29,12 @@ func Diff(w io.Writer, d queries.Difference) error {
 		p.Blank()
 		p.Table([]string{"comparison", "individual", "detail"}, rows)
 	}
-	for _, c := range d.Changes {
-		changes = append(changes, []string{c.What, c.Name, cmp.Or(c.A, "(none)"), cmp.Or(c.B, "(none)")})
-	}
-	if len(changes) > 0 {
+	if len(d.Changes) > 0 {
 		p.Blank()
-		p.Table([]string{"changed", "name", "a", "b"}, changes)
+		p.Whole(term.Bold, "Changes")
+	}
+	for _, c := range d.Changes {
+		p.Text(2, fmt.Sprintf("%s %s: %s → %s", c.What, c.Name, term.Clip(cmp.Or(c.A, "(none)"), 120), term.Clip(cmp.Or(c.B, "(none)"), 120)))
 	}
 	return p.Flush()
 }
