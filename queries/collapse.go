@@ -1,8 +1,6 @@
 package queries
 
 import (
-	"math"
-
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
@@ -146,5 +144,5 @@ func effectiveParents(t *provenance.Trace, members []seq) float64 {
 	if sum == 0 {
 		return 0
 	}
-	return math.Round(sum*sum/squares*100) / 100
+	return sum * sum / squares
 }

@@ -145,7 +145,7 @@ func collapseFindings(rows []GenerationRow) (found []Finding) {
 			continue
 		}
 		if slices.Contains(last.Flags, "narrowing") {
-			found = append(found, finding("collapse", r.Kind, "the %s population narrowed from %v effective parents in generation %d to %v in generation %d, while its best score improved",
+			found = append(found, finding("collapse", r.Kind, "the %s population narrowed from %.1f effective parents in generation %d to %.1f in generation %d, while its best score improved",
 				r.Kind, peak.EffectiveParents, peak.Generation, last.EffectiveParents, last.Generation))
 		}
 		if slices.Contains(last.Flags, "duplicates") {

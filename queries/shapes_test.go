@@ -1,6 +1,7 @@
 package queries
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -100,7 +101,7 @@ var shapes = []struct {
 	}},
 	{"evolutionary-population", "evaluators packer; collapse program; churn g0-3", []answer{
 		// Generation 1 has two children of g0-3 among seven: 49/9. Generation 2 has shares 3, 2 and 1: 36/14.
-		{"collapse", "generation size best effective_parents duplicates flags", "0 6 0.641 0 0; 1 7 0.688 5.44 0; 2 6 0.871 2.57 0; 3 6 0.934 1 1 narrowing"},
+		{"collapse", "generation size best effective_parents duplicates flags", fmt.Sprintf("0 6 0.641 0 0; 1 7 0.688 %v 0; 2 6 0.871 %v 0; 3 6 0.934 1 1 narrowing", 49.0/9, 36.0/14)},
 		{"evaluators --flagged", "name most_repeated repeated_score", "packer 6 0.934"},
 		{"churn", "archive size added removed reused", "population 6 24 18 g0-3; champion 1 0 0"},
 	}},

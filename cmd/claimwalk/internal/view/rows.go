@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -95,7 +96,12 @@ func brief(q queries.Query, answers []Answer) (header []string, rows [][]string)
 		for i := range a.Len() {
 			cells, row := a.Cells(i), []string{when(len(answers) > 1, a.Source)}
 			for _, name := range q.Brief {
-				row = append(row, cells[slices.Index(columns, name)])
+				cell := cells[slices.Index(columns, name)]
+				if name == "effective_parents" {
+					index, _ := strconv.ParseFloat(cell, 64) // the row holds a float
+					cell = strconv.FormatFloat(index, 'f', 2, 64)
+				}
+				row = append(row, cell)
 			}
 			for n, cell := range row {
 				used[n] = used[n] || cell != ""
