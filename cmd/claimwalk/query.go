@@ -145,12 +145,15 @@ func (job *queryJob) answer(cmd *cobra.Command, q queries.Query, path string) (v
 }
 
 func listQueries(cmd *cobra.Command, format string) error {
-	if format != "json" {
+	switch format {
+	case "table":
 		return view.Catalogue(cmd.OutOrStdout())
+	case "json":
+		return printJSON(cmd, struct {
+			Queries []queries.Query `json:"queries"`
+		}{queries.Catalogue()})
 	}
-	return printJSON(cmd, struct {
-		Queries []queries.Query `json:"queries"`
-	}{queries.Catalogue()})
+	return fmt.Errorf("--format %s needs a query to answer\nhint: name one and a source; `claimwalk query` lists them", format)
 }
 
 func completeQuery(_ *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
