@@ -63,7 +63,9 @@ func (a audit) claims() {
 		c := group[0]
 		again := when(len(group) > 1, " (and likewise in "+Count(len(group)-1, "more place")+")")
 		a.Text(0, claimName(c)+": "+standingText(c, a.brief)+again)
-		a.Text(4, "“"+a.sentence(c)+"”")
+		if c.Stated != "" || c.Length == 0 { // a stretch of a paper that could not be read has no sentence
+			a.Text(4, "“"+a.sentence(c)+"”")
+		}
 		if i == 0 || c.Length == 0 { // a paper's number has its place for an id, so one example will do
 			a.suggest(4, "query", "why", c.ID)
 		}
@@ -136,7 +138,7 @@ func (a audit) brief(reason string) string {
 	if a.all {
 		return reason
 	}
-	return term.Clip(shortenPaths(reason), 240)
+	return term.Clip(shortenPaths(reason), 400)
 }
 
 // sentence is a claim's text on two lines at most, or for a paper's number the line of it around that number.

@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
@@ -22,7 +23,11 @@ func shortenPaths(text string) string {
 		}
 	}
 	for i, steps := range paths {
-		for n := 1; n < len(steps)-2; n++ {
+		last := len(steps) - 1
+		for last > 0 && !strings.ContainsFunc(steps[last], unicode.IsLetter) { // an index says nothing without its list
+			last--
+		}
+		for n := 1; n < last-1; n++ {
 			if holders[steps[n]] == len(paths) {
 				steps[n] = "…"
 			}

@@ -6,6 +6,7 @@ func TestShortenPaths(t *testing.T) {
 	for text, want := range map[string]string{
 		"results/eval.json/accuracy is 0.87":                                                                      "results/eval.json/accuracy is 0.87",
 		"run_3/summary.json/cifar/per_seed/accuracy/mean is 0.871":                                                "run_3/…/accuracy/mean is 0.871",
+		"localization_results.json/layers/heads/attention/1/12":                                                   "localization_results.json/…/heads/attention/1/12",
 		"from run_3/summary.json/cifar/per_seed/accuracy/mean to run_3/summary.json/mnist/per_seed/accuracy/mean": "from run_3/…/cifar/…/accuracy/mean to run_3/…/mnist/…/accuracy/mean",
 	} {
 		if got := shortenPaths(text); got != want {
