@@ -99,7 +99,8 @@ func search(b *scoreboard, rankings [][]*record, decided []decision) *Search {
 		}
 	}
 	slices.SortStableFunc(s.Progress, func(a, b Progress) int { return cmp.Compare(b.Ranked, a.Ranked) })
-	if len(s.Progress)+len(s.Selected)+s.Crashed+s.Kept+s.Discarded == 0 {
+	scored := slices.ContainsFunc(b.records, func(r record) bool { return r.hasScores && t.Kind(r.target) == kindProgram })
+	if !scored && len(s.Selected)+s.Crashed+s.Kept+s.Discarded == 0 {
 		return nil
 	}
 	return s

@@ -24,6 +24,9 @@ func (a audit) search() {
 	}
 	if len(s.Progress) == 0 {
 		a.Text(0, "No program has a score that ranks.")
+		if len(a.Notes) == 0 { // else a reader says why
+			a.suggest(2, "query", "best")
+		}
 	}
 	outcomes := fmt.Sprintf("%d crashed", s.Crashed)
 	if s.Kept+s.Discarded > 0 {
