@@ -1,6 +1,11 @@
 package queries
 
-import "github.com/claimwalk/claimwalk/provenance"
+import (
+	"bytes"
+	"slices"
+
+	"github.com/claimwalk/claimwalk/provenance"
+)
 
 // A RelativeRow is an individual that another comes from, or leads to.
 type RelativeRow struct {
@@ -29,7 +34,10 @@ func relativeRows(t *provenance.Trace, relatives []provenance.Relative) []Relati
 	guessed := inferred(t, links)
 	return mapAll(relatives, func(r provenance.Relative) RelativeRow {
 		row := RelativeRow{Run: t.RunID(), ID: t.ID(r.Seq), Kind: t.Kind(r.Seq), Depth: r.Depth, Via: t.ID(r.Via), Inferred: guessed[r.Lineage],
-			Operator: t.ID(t.Ref(r.Seq, provenance.RoleOperator)), Name: label(t.Event(r.Seq)), Tainted: tainted(t, r.Seq)}
+			Operator: t.ID(t.Ref(r.Seq, provenance.RoleOperator)), Tainted: tainted(t, r.Seq)}
+		if mayHave(t.Line(r.Seq), `"text"`, `"name"`, `"path"`) {
+			row.Name = label(t.Event(r.Seq))
+		}
 		if row.Kind == provenance.KindClaim {
 			if c := t.Claim(r.Seq); c.Final {
 				row.Standing = c.Standing
@@ -43,10 +51,15 @@ func relativeRows(t *provenance.Trace, relatives []provenance.Relative) []Relati
 func inferred(t *provenance.Trace, links []seq) map[seq]bool {
 	links = distinct(links)
 	guessed := map[seq]bool{}
-	for i, is := range mapAll(links, func(s seq) bool { return t.Event(s).Inferred }) {
+	for i, is := range mapAll(links, func(s seq) bool { return mayHave(t.Line(s), `"inferred"`) && t.Event(s).Inferred }) {
 		if is {
 			guessed[links[i]] = true
 		}
 	}
 	return guessed
+}
+
+// mayHave reports whether a line could have one of the quoted keys, far more cheaply than decoding it. A key may be spelled with escapes.
+func mayHave(line []byte, keys ...string) bool {
+	return bytes.Contains(line, []byte(`\u`)) || slices.ContainsFunc(keys, func(key string) bool { return bytes.Contains(line, []byte(key)) })
 }

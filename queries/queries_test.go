@@ -98,6 +98,7 @@ func TestRows(t *testing.T) {
 
 		{"generations follow the longest path", abc + "program d a c", "collapse", "generation size effective_parents", "0 1 0; 1 1 1; 2 1 1; 3 1 2"},
 		{"depth follows the shortest", abc + "program d a c", "lineage d", "id depth", "a 1; c 1; b 2"},
+		{"a guessed step and a name show", abc + `{"type":"lineage","operator":"op","parents":["log"],"children":["a"],"inferred":true}`, "lineage b", "id inferred name", "a; log true log.json"},
 		{"one revision does not explain another", "plan p; plan q; plan p2 p; plan q2 q", "plans", "id flags", "p2 untriggered; q2 untriggered"},
 		{"an input of the operator does", `plan p; plan p2 p; {"type":"lineage","operator":"op","parents":["log"],"children":[]}`, "plans", "triggers", "log"},
 		{"a repeat that agrees", abc + "score a 1; score a 1.0", "disagreement", "id", ""},
