@@ -129,7 +129,10 @@ func standingText(c queries.ClaimRow, fold func(string) string) string {
 	why := join("; ", c.Reason, c.Note)
 	// The binder's note says all that the verifier's comparison does, and where to look.
 	if c.Length > 0 && c.Note != "" && (c.Standing == provenance.Unsupported || strings.HasPrefix(c.Reason, "stated "+c.Stated)) {
-		why = join("; ", around("says ", c.Stated, ""), c.Note)
+		why = c.Note
+	}
+	if c.Length > 0 && !strings.HasPrefix(why, "stated "+c.Stated) {
+		why = join("; ", around("says ", c.Stated, ""), why)
 	}
 	return string(c.Standing) + when(c.Inferred, " (inferred)") + ": " + fold(why)
 }
