@@ -90,18 +90,28 @@ func operatorInputs(t *provenance.Trace, operator seq) []seq {
 			inputs, old[p] = append(inputs, p), old[p] || revised[t.Kind(p)]
 		}
 	}
-	return slices.DeleteFunc(distinct(inputs), func(s seq) bool { return old[s] })
+	return slices.DeleteFunc(distinct(inputs), func(s seq) bool { return old[s] || ownPrompt(t, operator, s) })
+}
+
+// ownPrompt reports whether an operator wrote s as its own instructions. Every job has those, so they explain nothing.
+func ownPrompt(t *provenance.Trace, operator, s seq) bool {
+	return t.Kind(s) == "prompt" && t.Ref(s, provenance.RoleOperator) == operator
 }
 
 func triggers(t *provenance.Trace, revision provenance.Edge, inputs []seq) iter.Seq[seq] {
+	// What defines the run explains a revision only if it has changed since the version before.
+	explains := func(s seq) bool {
+		defines := t.Kind(s) == "workflow" || t.Kind(s) == "arguments"
+		return s != revision.Parent && s != revision.Child && (!defines || s > revision.Parent)
+	}
 	return func(yield func(seq) bool) {
 		for _, s := range inputs {
-			if s != revision.Parent && s != revision.Child && !yield(s) {
+			if explains(s) && !yield(s) {
 				return
 			}
 		}
 		for edge := range t.Parents(revision.Child) {
-			if edge.Parent != revision.Parent && !yield(edge.Parent) {
+			if explains(edge.Parent) && !ownPrompt(t, t.Ref(edge.Lineage, provenance.RoleOperator), edge.Parent) && !yield(edge.Parent) {
 				return
 			}
 		}

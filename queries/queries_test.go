@@ -66,7 +66,11 @@ func TestBestSaysWhyItIsEmpty(t *testing.T) {
 }
 
 func TestRows(t *testing.T) {
-	const abc = "program a; program b a; program c b;"
+	const (
+		abc      = "program a; program b a; program c b;"
+		workflow = `{"type":"individual","kind":"workflow","id":"flow"};`
+		prompt   = `{"type":"individual","kind":"prompt","id":"ask","operator":"op","parents":["flow"]};`
+	)
 	for _, c := range []struct{ name, story, question, columns, want string }{
 		{"ties share a rank", abc + "score a 2; score b 2.0; score c 1", "best", "id rank score", "a 1 2; b 1 2.0; c 3 1"},
 		{"the latest score counts", abc + `score a 9; score a 1; score b 5; score c 7; score c "NaN"`, "best", "id", "b; a"},
@@ -100,6 +104,8 @@ func TestRows(t *testing.T) {
 		{"depth follows the shortest", abc + "program d a c", "lineage d", "id depth", "a 1; c 1; b 2"},
 		{"a guessed step and a name show", abc + `{"type":"lineage","operator":"op","parents":["log"],"children":["a"],"inferred":true}`, "lineage b", "id inferred name", "a; log true log.json"},
 		{"one revision does not explain another", "plan p; plan q; plan p2 p; plan q2 q", "plans", "id flags", "p2 untriggered; q2 untriggered"},
+		{"nor does a job's own prompt", workflow + "plan p;" + prompt + "plan p2 p ask", "plans", "id flags", "p2 untriggered"},
+		{"a changed workflow does", "plan p;" + workflow + prompt + "plan p2 p ask", "plans", "triggers", "flow"},
 		{"an input of the operator does", `plan p; plan p2 p; {"type":"lineage","operator":"op","parents":["log"],"children":[]}`, "plans", "triggers", "log"},
 		{"a repeat that agrees", abc + "score a 1; score a 1.0", "disagreement", "id", ""},
 		{"a withdrawn record", abc + "score a 1; score a 2; status #10 withdrawn", "disagreement", "id", ""},
