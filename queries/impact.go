@@ -37,5 +37,5 @@ func Impact(t *provenance.Trace, s provenance.Seq) []RelativeRow {
 	slices.SortFunc(reached, func(a, b provenance.Relative) int {
 		return cmp.Or(cmp.Compare(a.Depth, b.Depth), cmp.Compare(a.Seq, b.Seq))
 	})
-	return relativeRows(t, reached[1:])
+	return relativeRows(t, reached[1:], true)
 }

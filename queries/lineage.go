@@ -23,10 +23,13 @@ type RelativeRow struct {
 
 // Lineage lists what the individual s was derived from, nearest first.
 func Lineage(t *provenance.Trace, s provenance.Seq) []RelativeRow {
-	return relativeRows(t, t.Ancestors(s))
+	ancestors := t.Ancestors(s)
+	// Spreading taint costs a pass over the whole run, and any that reaches these starts among them.
+	mayBeTainted := slices.ContainsFunc(ancestors, func(r provenance.Relative) bool { return t.Status(r.Seq) == provenance.StatusInvalidated })
+	return relativeRows(t, ancestors, mayBeTainted)
 }
 
-func relativeRows(t *provenance.Trace, relatives []provenance.Relative) []RelativeRow {
+func relativeRows(t *provenance.Trace, relatives []provenance.Relative, mayBeTainted bool) []RelativeRow {
 	links := make([]seq, len(relatives))
 	for i, r := range relatives {
 		links[i] = r.Lineage
@@ -34,7 +37,7 @@ func relativeRows(t *provenance.Trace, relatives []provenance.Relative) []Relati
 	guessed := inferred(t, links)
 	return mapAll(relatives, func(r provenance.Relative) RelativeRow {
 		row := RelativeRow{Run: t.RunID(), ID: t.ID(r.Seq), Kind: t.Kind(r.Seq), Depth: r.Depth, Via: t.ID(r.Via), Inferred: guessed[r.Lineage],
-			Operator: t.ID(t.Ref(r.Seq, provenance.RoleOperator)), Tainted: tainted(t, r.Seq)}
+			Operator: t.ID(t.Ref(r.Seq, provenance.RoleOperator)), Tainted: mayBeTainted && tainted(t, r.Seq)}
 		if mayHave(t.Line(r.Seq), `"text"`, `"name"`, `"path"`) {
 			row.Name = label(t.Event(r.Seq))
 		}

@@ -103,6 +103,7 @@ func TestRows(t *testing.T) {
 		{"generations follow the longest path", abc + "program d a c", "collapse", "generation size effective_parents", "0 1 0; 1 1 1; 2 1 1; 3 1 2"},
 		{"depth follows the shortest", abc + "program d a c", "lineage d", "id depth", "a 1; c 1; b 2"},
 		{"a guessed step and a name show", abc + `{"type":"lineage","operator":"op","parents":["log"],"children":["a"],"inferred":true}`, "lineage b", "id inferred name", "a; log true log.json"},
+		{"so does taint", abc + "program d c; status b invalidated", "lineage d", "id tainted", "c true; b true; a"},
 		{"one revision does not explain another", "plan p; plan q; plan p2 p; plan q2 q", "plans", "id flags", "p2 untriggered; q2 untriggered"},
 		{"nor does a job's own prompt", workflow + "plan p;" + prompt + "plan p2 p ask", "plans", "id flags", "p2 untriggered"},
 		{"a changed workflow does", "plan p;" + workflow + prompt + "plan p2 p ask", "plans", "triggers", "flow"},
