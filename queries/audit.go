@@ -61,7 +61,7 @@ func Audit(b *provenance.Bundle, integrity provenance.Report) Review {
 }
 
 func (r *Review) read(t *provenance.Trace) {
-	r.About, r.Claims, r.SetAsideClaims = description(t), Claims(t), SetAside(t)
+	r.About, r.Claims, r.SetAsideClaims = description(t), Claims(t), setAside(t)
 	r.SetAside = len(r.SetAsideClaims)
 	for s := range t.All(provenance.TypeOperator) {
 		r.Operators[string(t.Status(s))]++

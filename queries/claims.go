@@ -43,8 +43,8 @@ func Claims(t *provenance.Trace, standings ...provenance.Standing) []ClaimRow {
 // Unsupported lists the final claims that are anything but supported, worst first.
 func Unsupported(t *provenance.Trace) []ClaimRow { return Claims(t, lacking()...) }
 
-// SetAside lists the claims that are not final, each with the standing that it would have.
-func SetAside(t *provenance.Trace) []ClaimRow {
+// setAside lists the claims that are not final, each with the standing that it would have.
+func setAside(t *provenance.Trace) []ClaimRow {
 	return claimRows(t, func(c provenance.Claim) bool { return !c.Final })
 }
 

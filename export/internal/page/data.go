@@ -54,7 +54,7 @@ func gather(ctx context.Context, b *provenance.Bundle, integrity provenance.Repo
 	d.Tally, d.Papers = newTally(r.Claims), papers(b, r.Claims)
 	r.Claims = keep(d, r.Claims, most.claims, "claims, none worse than those shown")
 	r.Findings, r.Notes = keep(d, r.Findings, most.rows, "findings"), keep(d, r.Notes, most.rows, "notes")
-	d.SetAside = keep(d, queries.SetAside(b.Trace), most.claims, "claims that were set aside")
+	d.SetAside, r.SetAsideClaims = keep(d, r.SetAsideClaims, most.claims, "claims that were set aside"), nil
 	for _, rows := range [][]queries.ClaimRow{r.Claims, d.SetAside} {
 		for i := range rows {
 			rows[i].Text, rows[i].Reason, rows[i].Candidates = clip(rows[i].Text, longText), clip(rows[i].Reason, longText), nil
