@@ -15,7 +15,7 @@ import (
 const (
 	largestRead = 16 << 20  // of one payload
 	totalRead   = 128 << 20 // of all of them
-	mostQuotes  = 10_000
+	mostQuoted  = 50_000    // lines of evidence
 
 	citedLines   = 8  // of one value
 	contextLines = 2  // on each side of a cited line
@@ -42,7 +42,7 @@ type line struct {
 type quoter struct {
 	b            *provenance.Bundle
 	texts        map[string]text // by digest
-	read, quotes int
+	read, quoted int
 }
 
 // A text is a payload's lines, or why it has none.
@@ -120,6 +120,7 @@ func (q *quoter) evidence(bindings []queries.Evidence) [][]*quote {
 	for i, binding := range bindings {
 		for j, value := range binding.Values {
 			cited := q.cited(value)
+			q.quoted += len(cited.Lines)
 			if cited.Absent == "redacted" {
 				binding.Values[j].Read = ""
 			}
@@ -134,8 +135,8 @@ func (q *quoter) cited(r queries.Reading) *quote {
 	if p == nil {
 		return &quote{}
 	}
-	if q.quotes++; q.quotes > mostQuotes {
-		return cmp.Or(q.absence(*p), &quote{Note: fmt.Sprintf("Not shown: a page quotes %s values at most.", grouped(mostQuotes))})
+	if q.quoted >= mostQuoted {
+		return cmp.Or(q.absence(*p), &quote{Note: fmt.Sprintf("Not shown: a page quotes %s lines of evidence at most.", grouped(mostQuoted))})
 	}
 	t := q.text(*p)
 	if t.lack != nil {

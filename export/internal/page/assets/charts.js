@@ -31,7 +31,9 @@ export function treeChart(plot) {
   const { programs, parentOf, path } = plot;
   const { spots, leaves, deepest } = treeLayout(programs, parentOf);
   const height = Math.min(Math.max(leaves * 9, 60), 340) + inset.top + inset.bottom;
-  return chart(plot, height, ["generations run from left to right"], (width) => {
+  const inferred = programs.filter(({ parents }) => parents.some((parent) => parent.inferred)).length;
+  const key = ["generations run from left to right", inferred > 0 && `inferred, not recorded: the parent of ${grouped(inferred)}`];
+  return chart(plot, height, key, (width) => {
     const x = (depth) => inset.left + 8 + (depth / deepest) * (width - inset.left - inset.right - 8);
     const places = new Map([...spots].map(([item, { depth, row }]) =>
       [item.id, { x: x(depth), y: inset.top + ((row + 0.5) / leaves) * (height - inset.top - inset.bottom) }]));
@@ -94,7 +96,7 @@ function tickLabel(x, y, anchor, value) {
 // 30,000 draw quickly; the pointer picks the nearest, and the tables below serve the keyboard.
 function chart({ programs, points, path }, height, key, layout) {
   const canvas = svg("svg", { class: "chart", height, role: "img", "aria-label": `A chart of ${grouped(programs.length)} programs` });
-  const legend = ["● ranks", path.length > 0 && "◆ on the path to the best", programs.some((p) => failed(p)) && "× failed",
+  const legend = [points.size > 0 && "● ranks", path.length > 0 && `◆ on the path to the ${points.size ? "best" : "selected one"}`, programs.some((p) => failed(p)) && "× failed",
     programs.some((p) => !failed(p) && !points.has(p.id)) && "○ tainted or not scored", ...key].filter(Boolean).join(" · ");
   const pointed = h("p", { class: "pointed" });
   const ring = svg("circle", { class: "ring", r: 0 });

@@ -45,7 +45,7 @@ function itemDetail(item) {
     title(item.kind, label(item.id), item.status !== "active" && tag(item.status), item.superseded && item.status !== "superseded" && tag("superseded")),
     taintNotice(item.id),
     facts(...origin(item), ["File", item.file && item.file !== label(item.id) && item.file], ["Size", size !== undefined && count(size, "byte")], ["SHA-256", sha256 && h("code", {}, sha256)]),
-    lineageSection(item), evaluationsSection(item), section("Content", quoted(start)),
+    lineageSection(item), evaluationsSection(item), section("Content", quoted(start) || (sha256 && faint("Not shown: the page has room for the start of only so many payloads."))),
     section("Cited by", table(citing, [["Standing", (c) => badge(c.standing)], ["Claim", (c) => link(c.id)]], 10)),
     section("Archives", table(item.selections, [["Archive", (s) => s.archive], ["Action", (s) => s.action], ["Reason", (s) => s.reason]], 10)),
     steeringSection(item),

@@ -18,6 +18,10 @@ function manuscript(paper) {
   function spans(text = []) {
     const nodes = [];
     text.forEach(({ text: words, style, mark }, i) => {
+      if (!mark && text[i - 1]?.mark && words.startsWith("%")) { // it belongs before the mark's shape
+        nodes.at(-1).append("%");
+        words = words.slice(1);
+      }
       const content = ["code", "sup", "sub"].includes(style) ? h(style, {}, words) : words;
       if (mark && mark === text[i - 1]?.mark) {
         nodes.at(-1).append(content);
