@@ -19,7 +19,7 @@ func markdownInline(t Text) Text {
 			i = end
 			continue
 		}
-		emphasis := t.At(i) == '_' && !(isWordChar(t.At(i-1)) && isWordChar(t.At(i+1)))
+		emphasis := t.At(i) == '_' && (!isWordChar(t.At(i-1)) || !isWordChar(t.At(i+1)))
 		if r := t.At(i); r != '*' && r != '`' && !emphasis {
 			out = out.add(t[i], string(r))
 		}

@@ -75,10 +75,10 @@ func (m *matcher) analogy(a, b, c []*logged.Name) *logged.Node {
 	var d []*logged.Name
 	if len(a) == len(b) && len(a) == len(c) {
 		for i := range a {
-			switch {
-			case a[i] == b[i]:
+			switch a[i] {
+			case b[i]:
 				d = append(d, c[i])
-			case a[i] == c[i]:
+			case c[i]:
 				d = append(d, b[i])
 			default:
 				d = append(d, m.index.Lookup(reword(a[i].Text, b[i].Text, c[i].Text), c[i].Kind))

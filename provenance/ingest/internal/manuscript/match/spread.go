@@ -127,7 +127,11 @@ func (m *matcher) bindSpreads(numbers []*printed.Number) {
 		usual := slices.MaxFunc(all, func(a, b spread) int { return agreed[use{n.Table, a.kind}] - agreed[use{n.Table, b.kind}] })
 		u := use{n.Table, usual.kind}
 		i := slices.IndexFunc(all, func(s spread) bool {
-			return agrees(n, s.Value()) && (n.Table == nil || agreed[use{n.Table, s.kind}] == agreed[u])
+			// A cell's own vote must not be what puts its kind level with one that it disagrees with.
+			outvoted := slices.ContainsFunc(all, func(o spread) bool {
+				return !agrees(n, o.Value()) && o.kind != s.kind && agreed[use{n.Table, o.kind}] >= agreed[use{n.Table, s.kind}]
+			})
+			return agrees(n, s.Value()) && (n.Table == nil || !outvoted)
 		})
 		switch {
 		case i >= 0 && (n.Table == nil || 2*agreed[use{n.Table, all[i].kind}] >= tried[use{n.Table, all[i].kind}]):

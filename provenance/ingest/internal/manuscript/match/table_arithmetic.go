@@ -41,13 +41,11 @@ func (m *matcher) formulas(lines [][]*printed.Number, k int) []formula {
 	})
 	var all []formula
 	compare := func(operands func(int) []*printed.Number) {
-		for _, f := range []formula{
+		all = append(all, []formula{
 			{Difference, 1, operands}, {Difference, -1, operands}, {Difference, 100, operands}, {Difference, -100, operands},
 			{Relative, 100, operands}, {Relative, -100, operands}, {Ratio, 1, operands}, {Ratio, 100, operands},
 			{Ratio, 1, func(i int) []*printed.Number { o := operands(i); return []*printed.Number{o[1], o[0]} }},
-		} {
-			all = append(all, f)
-		}
+		}...)
 	}
 	for _, a := range others {
 		for _, b := range others {
@@ -130,7 +128,7 @@ func (m *matcher) explain(line []*printed.Number, formulas []formula) {
 		c := m.compute(best.op, best.factor, best.operands(i))
 		labelled := n.Change != printed.Unchanged || averages().In(n.Before) || extremes().In(n.Before)
 		switch {
-		case c == nil || !labelled && m.doubted[n] != "" || bestDigits < 5 && !(labelled && bestDigits+bestFit >= 3):
+		case c == nil || !labelled && m.doubted[n] != "" || bestDigits < 5 && (!labelled || bestDigits+bestFit < 3):
 		case m.fits(n, c):
 			m.bindComputed(n, c)
 		case labelled && bestFit >= 2 && 3*bestFit >= 2*bestOf:

@@ -84,7 +84,7 @@ func (f *finder) asideByWords(t markup.Text, n *Number, headings []string) Aside
 	case plain && n.Value >= 1950 && n.Value <= 2040 && n.end-n.start == 4 && (len(after) == 0 || !waits().Has(after[0])) && last != "to":
 		return Year
 	case assigned(t, n), isSetting(before) && !outcomes().In(n.After) && n.Digits <= 3,
-		n.Whole() && len(after) > 0 && designs().Has(after[0]) && !(outcome && waits().In(n.After) && last == "in"),
+		n.Whole() && len(after) > 0 && designs().Has(after[0]) && (!outcome || !waits().In(n.After) || last != "in"),
 		f.isThreshold(t, n, after):
 		return Setting
 	case plain && n.Value <= 12:
