@@ -63,7 +63,7 @@ func (m *matcher) unbound(n *printed.Number) *Proposal {
 			p.Note = fmt.Sprintf("it equals %s, but the text points to %s, where the value is %s",
 				occurrences[0], v.rival.Name.Text, show(n, v.counterpart.Number*occurrences[0].Factor))
 		}
-	case len(p.Candidates) > 0:
+	case len(p.Candidates) > 0 && n.Change == printed.Unchanged && g.namesMetric(p.Candidates[0].Node):
 		p.Note = "no logged value equals it; the nearest is " + p.Candidates[0].String() + ", " + show(n, p.Candidates[0].Value())
 	default:
 		p.Note = "no logged value equals it"
