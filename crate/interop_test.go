@@ -40,7 +40,7 @@ func standards(t *testing.T) string {
 	return dir
 }
 
-func TestROCratePyOpensOurs(t *testing.T) {
+func TestInteropROCratePyOpensOurs(t *testing.T) {
 	b := awkward()
 	want := []string{"2 actions"}
 	for s := range b.All(provenance.TypeIndividual) {
@@ -57,7 +57,7 @@ func TestROCratePyOpensOurs(t *testing.T) {
 	}
 }
 
-func TestEveryTermResolves(t *testing.T) {
+func TestInteropEveryTermResolves(t *testing.T) {
 	// What the study lacks, so that each property that can be written is.
 	rest := must(provenance.ReadEvents(strings.NewReader(`
 {"type":"stream","id":"ann","agent":{"kind":"human","name":"Ann"}}
@@ -74,14 +74,14 @@ func TestEveryTermResolves(t *testing.T) {
 	}
 }
 
-func TestTheReadmeChecksTheChain(t *testing.T) {
+func TestInteropTheReadmeChecksTheChain(t *testing.T) {
 	path, result := write(t, "crate", study(t), crate.Options{})
 	if got := judge(t, "readme", path); !slices.Equal(got, []string{result.Head}) {
 		t.Errorf("got %v, want %s", got, result.Head)
 	}
 }
 
-func TestRealCrates(t *testing.T) {
+func TestInteropRealCrates(t *testing.T) {
 	samples := filepath.Join(standards(t), "samples")
 	var expected map[string]struct {
 		Operators int `json:"operators"`

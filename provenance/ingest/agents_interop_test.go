@@ -23,7 +23,7 @@ type counts struct {
 	Claims   int `json:"claims"`
 }
 
-func TestAgentsCorpus(t *testing.T) {
+func TestInteropAgentsCorpus(t *testing.T) {
 	const corpus = "../../../shared/corpus"
 	data, err := os.ReadFile(filepath.Join(corpus, "expected.json"))
 	if os.IsNotExist(err) {

@@ -41,7 +41,7 @@ func corpusPapers(t *testing.T) map[string]corpusPaper {
 }
 
 // The figures in docs/papers.md, against model-labelled numbers.
-func TestLabelledPapers(t *testing.T) {
+func TestInteropLabelledPapers(t *testing.T) {
 	type outcome struct{ label, standing string }
 	counts := map[outcome]int{}
 	for name, p := range corpusPapers(t) {
@@ -104,7 +104,7 @@ func TestLabelledPapers(t *testing.T) {
 }
 
 // In each real paper, some confirmed cells are changed one at a time: slightly, and to another cell's value.
-func TestAChangedCellOfARealPaper(t *testing.T) {
+func TestInteropAChangedCellOfARealPaper(t *testing.T) {
 	papers := corpusPapers(t)
 	for _, name := range slices.Sorted(maps.Keys(papers)) {
 		p := papers[name]

@@ -10,7 +10,7 @@ import (
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
-func TestCWLProv(t *testing.T) {
+func TestInteropCWLProv(t *testing.T) {
 	graph, err := os.ReadFile("../../../../shared/standards/samples/prov/cwlprov-revsort.jsonld")
 	if err != nil {
 		t.Skip("no sample from cwltool:", err)

@@ -30,7 +30,7 @@ for event in map(json.loads, sys.stdin):
 print(len(seen))
 `
 
-func TestTheOfficialSchemasPassEachEventAndFacet(t *testing.T) {
+func TestInteropTheOfficialSchemasPassEachEventAndFacet(t *testing.T) {
 	const schemas = "../../../../shared/standards/openlineage"
 	if _, err := os.Stat(schemas); err != nil {
 		t.Skip("the official schemas are not at", schemas)

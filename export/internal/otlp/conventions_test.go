@@ -34,7 +34,7 @@ func conventions(t *testing.T, name string) []convention {
 	return file.Groups
 }
 
-func TestGenAIConventions(t *testing.T) {
+func TestInteropGenAIConventions(t *testing.T) {
 	types := map[string]string{}
 	for _, a := range conventions(t, "registry")[0].Attributes {
 		types[a.ID] = "Str"

@@ -99,7 +99,7 @@ for name in glob.glob("*.sql"):
             print(json.dumps(list(row)), file=out)
 `
 
-func TestEnginesGiveOurAnswers(t *testing.T) {
+func TestInteropEnginesGiveOurAnswers(t *testing.T) {
 	dir := t.TempDir()
 	all := questions(t, filepath.Join(dir, "lake"))
 	for _, q := range all {

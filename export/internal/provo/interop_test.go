@@ -42,7 +42,7 @@ func judge[T any](t *testing.T, b *provenance.Bundle, args ...string) (answer T)
 	return answer
 }
 
-func TestRewrittenGraphsReadBack(t *testing.T) {
+func TestInteropRewrittenGraphsReadBack(t *testing.T) {
 	for seed := range uint64(2) {
 		b := randomTrace(t, seed, 120)
 		for tool, graph := range judge[map[string]string](t, b, "rewrite") {
@@ -51,7 +51,7 @@ func TestRewrittenGraphsReadBack(t *testing.T) {
 	}
 }
 
-func TestPythonProvReadsTheGraph(t *testing.T) {
+func TestInteropPythonProvReadsTheGraph(t *testing.T) {
 	b := randomTrace(t, 3, 120)
 	made, edges := 0, map[[2]provenance.Seq]bool{}
 	for s := range b.All(provenance.TypeIndividual) {
@@ -68,7 +68,7 @@ func TestPythonProvReadsTheGraph(t *testing.T) {
 	}
 }
 
-func TestGraphKeepsToBothOntologies(t *testing.T) {
+func TestInteropGraphKeepsToBothOntologies(t *testing.T) {
 	standard := must(filepath.Abs("../../../../shared/standards/prov/prov-o.ttl"))
 	if _, err := os.Stat(standard); err != nil {
 		t.Skip("no copy of PROV-O:", err)
@@ -107,7 +107,7 @@ func checkExample(t *testing.T, b *provenance.Bundle, query string, want []row, 
 
 func example(name string) string { return must(queries.Example(name, "sparql")) }
 
-func TestExampleUnsupported(t *testing.T) {
+func TestInteropExampleUnsupported(t *testing.T) {
 	b := randomTrace(t, 5, 200)
 	var want []row
 	for _, c := range queries.Claims(b.Trace) {
@@ -118,7 +118,7 @@ func TestExampleUnsupported(t *testing.T) {
 	checkExample(t, b, example("unsupported"), want, "run", "id", "standing", "text")
 }
 
-func TestExampleLineage(t *testing.T) {
+func TestInteropExampleLineage(t *testing.T) {
 	b := randomTrace(t, 6, 200)
 	var all, longest []row
 	for s := range b.All(provenance.TypeIndividual) {
@@ -135,7 +135,7 @@ func TestExampleLineage(t *testing.T) {
 	checkExample(t, b, one, longest, "of", "id", "kind", "operator")
 }
 
-func TestExampleWhy(t *testing.T) {
+func TestInteropExampleWhy(t *testing.T) {
 	b := randomTrace(t, 7, 150)
 	var want []row
 	for claim := range b.Claims() {
@@ -156,7 +156,7 @@ func TestExampleWhy(t *testing.T) {
 	checkExample(t, b, example("why"), want, "id", "part", "standing", "operator", "binding", "stated", "name", "individual", "evaluator", "version", "verdict", "found")
 }
 
-func TestExampleInterventions(t *testing.T) {
+func TestInteropExampleInterventions(t *testing.T) {
 	b := randomTrace(t, 8, 200)
 	var want []row
 	for _, r := range queries.Interventions(b.Trace) {

@@ -28,7 +28,7 @@ const (
 	linkCount = 200
 )
 
-func TestNothingIsDropped(t *testing.T) {
+func TestInteropNothingIsDropped(t *testing.T) {
 	dir := t.TempDir()
 	binary, source := filepath.Join(dir, "claimwalk.exe"), filepath.Join(dir, "events.jsonl")
 	build := exec.CommandContext(t.Context(), "go", "build", "-o", binary, "./cmd/claimwalk")
