@@ -7,7 +7,9 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"syscall"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -20,6 +22,9 @@ import (
 const maxRead = 64 << 20
 
 func text(content []byte) string {
+	if utf8.Valid(content) { // the decoder takes kilobytes, however short the text
+		return strings.TrimPrefix(string(content), "\uFEFF")
+	}
 	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content) // bad bytes become U+FFFD
 	return string(decoded)
 }
@@ -58,6 +63,25 @@ func (r *Replay) digest(name string) (string, error) {
 		return "", r.Mistake("cannot read %q: %v", name, err)
 	}
 	return r.paths.digests[name], nil
+}
+
+// preload gives a job's output the bytes at its path, if they are still its own,
+// and else none. Delivering it then needs no second read, from the store.
+func (r *Replay) preload(x *individual) error {
+	name := x.payload.Path
+	x.content = nil
+	info, err := r.root.Stat(name)
+	if missing(err) || err == nil && (!info.Mode().IsRegular() || info.Size() > maxOutput) {
+		return nil
+	}
+	content, err := r.root.ReadFile(name)
+	if err != nil {
+		return r.Mistake("cannot read %q: %v", name, err)
+	}
+	if r.paths.digests[name] = sum(content); r.paths.digests[name] == x.payload.SHA256 {
+		x.content = content
+	}
+	return nil
 }
 
 // Walk lists the regular files at or under a path, in order. It leaves out

@@ -47,10 +47,10 @@ func (r *Replay) Agent(j Job) error {
 	if err := r.count("jobs", maxCalls); err != nil {
 		return err
 	}
-	j.Launch = canonical(j.Launch)
+	j.Launch = r.canonical(j.Launch)
 	c := &call{Job: j, earlier: len(r.quotes.results), state: inputState{Prompt: fingerprint(j.Prompt)}}
 	if j.Schema != nil {
-		c.state.Schema = fingerprint(string(canonical(j.Schema)))
+		c.state.Schema = fingerprint(string(r.canonical(j.Schema)))
 	}
 	if j.Launch != nil {
 		c.state.Launch = fingerprint(string(j.Launch))
@@ -71,11 +71,15 @@ func (r *Replay) Agent(j Job) error {
 }
 
 // canonical spells JSON one way, so that the order of keys is no change.
-func canonical(text provenance.JSON) provenance.JSON {
+func (r *Replay) canonical(text provenance.JSON) provenance.JSON {
+	if known, ok := r.spellings[string(text)]; ok {
+		return known
+	}
 	v := jsontext.Value(text).Clone()
 	if len(v) == 0 || v.Canonicalize() != nil {
 		return text
 	}
+	r.spellings[string(text)] = provenance.JSON(v)
 	return provenance.JSON(v)
 }
 
@@ -147,11 +151,10 @@ func (r *Replay) reconsider(c *call) error {
 		if err := r.unredacted(x); err != nil {
 			return err
 		}
-		digest, err := r.digest(c.Output)
-		if err != nil {
+		if err := r.preload(x); err != nil {
 			return err
 		}
-		if digest != x.payload.SHA256 {
+		if x.content == nil {
 			c.changed = fmt.Sprintf("its output %q was changed or removed", c.Output)
 		}
 	}

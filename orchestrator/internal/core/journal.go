@@ -58,13 +58,22 @@ func (j *journal) catchUp() (err error) {
 		if id := j.bundle.ID(j.read); j.added[id] || !decides(j.bundle.Type(j.read), id) {
 			continue
 		}
-		e := j.bundle.Event(j.read)
-		if e.Type == provenance.TypeStatus {
-			e.Target = j.bundle.ID(j.bundle.Ref(j.read, provenance.RoleStatus)) // it may be spelled #seq
-		}
+		e := j.event(j.read)
 		j.apply(&e)
 	}
 	return nil
+}
+
+// event decodes as much of an event as the state needs.
+func (j *journal) event(s provenance.Seq) provenance.Event {
+	if id := j.bundle.ID(s); strings.HasPrefix(id, reserved+"job/") && partName(id) == partPrompt { // it is only ever cited
+		return provenance.Event{Type: j.bundle.Type(s), ID: id, Kind: partPrompt}
+	}
+	e := j.bundle.Event(s)
+	if e.Type == provenance.TypeStatus {
+		e.Target = j.bundle.ID(j.bundle.Ref(s, provenance.RoleStatus)) // it may be spelled #seq
+	}
+	return e
 }
 
 // ours reports whether an event is the orchestrator's. What exec records lies

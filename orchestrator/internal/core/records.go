@@ -111,7 +111,7 @@ type individual struct {
 	operator       string
 	part           string
 	payload        provenance.Payload
-	content        []byte // until it is stored
+	content        []byte // until it is stored, or once it is preloaded
 	superseded     bool
 	invalidated    bool
 	revises        *individual

@@ -39,6 +39,7 @@ type Replay struct {
 	totals      map[string]int
 	executables map[string]process.Executable
 	schemas     map[string]*Schema
+	spellings   map[string]provenance.JSON // most jobs share a few schemas
 
 	returned  provenance.JSON
 	blocks    []Block
@@ -63,7 +64,7 @@ func (j *journal) replay(ctx context.Context, c *check) (*Replay, error) {
 	r := &Replay{
 		journal: j, ctx: ctx, root: root, paths: newPaths(j.given), checking: c,
 		calls: map[string]*call{}, reached: map[string]bool{}, seen: map[string]int{}, totals: map[string]int{},
-		executables: map[string]process.Executable{}, schemas: map[string]*Schema{},
+		executables: map[string]process.Executable{}, schemas: map[string]*Schema{}, spellings: map[string]provenance.JSON{},
 	}
 	if s, err := r.source(); err == nil {
 		j.run.play(r, s)

@@ -14,6 +14,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -97,7 +98,7 @@ func fingerprint(parts ...string) string {
 	}
 	var all []byte
 	for _, p := range parts {
-		all = fmt.Appendf(all, "%d:%s", len(p), p)
+		all = append(append(strconv.AppendInt(all, int64(len(p)), 10), ':'), p...)
 	}
 	return sum(all)[:32]
 }

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -46,10 +47,15 @@ func Find(name, dir string) Executable {
 	return found
 }
 
+// buffers spare a step, which hashes thousands of small files, a buffer for each.
+var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
+
 // Digest returns the SHA-256 of what r yields, in hex.
 func Digest(r io.Reader) (string, error) {
-	h := sha256.New()
-	if _, err := io.Copy(h, r); err != nil {
+	h, buffer := sha256.New(), buffers.Get().(*[32 << 10]byte)
+	defer buffers.Put(buffer)
+	// A bare file would copy itself, through a buffer of its own.
+	if _, err := io.CopyBuffer(h, struct{ io.Reader }{r}, buffer[:]); err != nil {
 		return "", err
 	}
 	return hex.EncodeToString(h.Sum(nil)), nil
