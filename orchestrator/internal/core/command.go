@@ -69,8 +69,9 @@ func (r *Replay) Run(c Command) (Ran, error) {
 
 // declare resolves a command's inputs, and makes it the owner of its outputs.
 func (r *Replay) declare(o *owner, c *Command) (inputs []*individual, err error) {
-	if inputs, err = r.inputs(o.name, c.Inputs...); err == nil {
-		c.Outputs, err = r.own(o, c.Outputs...)
+	// Outputs come first, so that what a failed try left in an input folder is no input.
+	if c.Outputs, err = r.own(o, c.Outputs...); err == nil {
+		inputs, err = r.inputs(o.name, c.Inputs...)
 	}
 	return inputs, err
 }
@@ -151,7 +152,7 @@ func ending(failure string) provenance.Status {
 }
 
 // open records, durably, that a command or an effect is about to run. It first
-// removes the declared outputs, so that an old file never passes for a new one.
+// clears the declared outputs, so that an old file never passes for a new one.
 func (r *Replay) open(e provenance.Event, p params, c Command, inputs []*individual) (*operator, error) {
 	if r.dry {
 		r.halted = true
@@ -162,7 +163,7 @@ func (r *Replay) open(e provenance.Event, p params, c Command, inputs []*individ
 	}
 	for _, name := range c.Outputs {
 		e.Expects = append(e.Expects, provenance.Expected{Path: name})
-		if err := r.root.RemoveAll(name); err != nil {
+		if err := r.vacate(name); err != nil {
 			return nil, r.fail(err)
 		}
 		if err := r.root.MkdirAll(path.Dir(name), 0o777); err != nil {

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -134,7 +136,9 @@ func (r *Replay) inputs(user string, names ...string) ([]*individual, error) {
 		if err != nil {
 			return nil, err
 		}
-		if o := r.paths.owner(name); o != nil && !o.ready {
+		if o := r.paths.owner(name); o != nil && !o.ready && o.name == user {
+			return nil, r.Mistake("%s has %q as an input and as an output; give the new version a path of its own", user, name)
+		} else if o != nil && !o.ready {
 			return nil, r.Mistake("%s uses %q, which %s has not made yet; await that first", user, name, o.name)
 		}
 		files, err := Walk(r.root.FS(), name)
@@ -148,7 +152,10 @@ func (r *Replay) inputs(user string, names ...string) ([]*individual, error) {
 		}
 		for _, file := range files {
 			if file == name || r.visible(file) {
-				found[file], r.paths.users[fold(file)] = true, user
+				found[file] = true
+				for used := range upward(file) { // making a folder anew would take the file away
+					r.paths.users[used] = user
+				}
 			}
 		}
 	}
@@ -197,6 +204,27 @@ func (r *Replay) place(name string, content []byte) error {
 	}
 	r.paths.digests[name] = sum(content)
 	return r.fail(r.writeFile("files/"+name, content))
+}
+
+// vacate frees a path under files/. Only a file that the trace holds is deleted.
+// Anything else may be a person's work, or hours of a command's, and is moved.
+func (r *Replay) vacate(name string) error {
+	if _, err := r.root.Lstat(name); missing(err) {
+		return nil
+	}
+	digest, err := r.digest(name)
+	if err != nil {
+		return err
+	}
+	if x := r.files[name]; x != nil && x.payload.SHA256 == digest && x.payload.URI == "" {
+		return r.root.Remove(name)
+	}
+	aside := r.run.Path(path.Join("jobs/replaced", path.Base(randomID("")), name))
+	if err := os.MkdirAll(filepath.Dir(aside), 0o777); err != nil {
+		return err
+	}
+	r.warnings = append(r.warnings, fmt.Sprintf("%q is about to be made anew; what was there is now %s", name, aside))
+	return os.Rename(r.run.Path("files/"+name), aside)
 }
 
 func (r *Replay) look(name string) (string, error) {

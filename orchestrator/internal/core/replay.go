@@ -131,7 +131,7 @@ func (r *Replay) fail(err error) error {
 	if err == nil {
 		return nil
 	}
-	if r.halted = true; r.err == nil {
+	if r.halted = true; r.err == nil && !errors.Is(err, ErrHalted) {
 		r.err = err
 	}
 	return ErrHalted
