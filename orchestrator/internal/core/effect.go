@@ -144,8 +144,6 @@ func (c *effectCall) recognise(now bool) error {
 		return c.recognised(Absent, nil, now)
 	case c.absent(c.Outputs) != "":
 		return c.undecided("only some of its outputs are there")
-	case now: // a program that fails may leave half a file, so someone gets to look first
-		return c.failed("Its outputs are all there, so the next step takes it as completed. Remove them to have it run again.")
 	}
 	return c.recognised(Completed, nil, now)
 }
@@ -156,23 +154,21 @@ func (c *effectCall) recognised(answer string, err error, now bool) error {
 	case err != nil:
 		return c.undecided("its recognise function threw " + err.Error())
 	case answer == Completed:
+		if o.status == provenance.StatusFailed { // it may have left half a file
+			c.Note("error", fmt.Sprintf("%s %s, but was recognised as completed", c.owner.name, o.reason))
+		}
 		return c.complete(nil, "it was recognised as completed", o.result)
 	case answer != Absent:
 		return c.undecided(fmt.Sprintf("its recognise function answered %q", answer))
 	case now:
-		return c.failed("Nothing of it took place, so it runs again at the next step.")
+		return c.halt(Block{
+			Subject: c.Name, Reason: "effect-failed", Permitted: permitRepair, Message: c.owner.name + " " + o.reason,
+			detail: c.execution(o) + "Nothing of it took place, so it runs again at the next step.",
+		})
 	case o.status == provenance.StatusRunning:
 		c.end(o, provenance.StatusSkipped, "it was interrupted before anything took place", nil)
 	}
 	return c.perform()
-}
-
-func (c *effectCall) failed(next string) error {
-	o := c.record.last
-	return c.halt(Block{
-		Subject: c.Name, Reason: "effect-failed", Permitted: permitRepair,
-		Message: c.owner.name + " " + o.reason, detail: c.execution(o) + next,
-	})
 }
 
 func (c *effectCall) undecided(why string) error {

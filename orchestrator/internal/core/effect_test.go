@@ -3,6 +3,7 @@ package core
 import (
 	"errors"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/claimwalk/claimwalk/provenance"
@@ -178,4 +179,16 @@ func TestCheckRunsNoEffect(t *testing.T) {
 		t.Errorf("check refused (%q) or recorded", refusal)
 	}
 	p.published(g, 0)
+}
+
+func TestAFailedEffectWhoseOutputsAreAllThereIsCompletedWithAWarning(t *testing.T) {
+	g := newRig(t, Definition{}, func(r *Replay) {
+		_ = r.Effect(Effect{
+			Name: "publish", Command: Command{Outputs: []string{"receipt"}}, Deliver: func(provenance.JSON) { returns(r)("published") },
+			Func: func(s *Scope, done func(provenance.JSON, error)) {
+				done(nil, errors.Join(s.Write("receipt", "sent"), errors.New("hung up")))
+			},
+		})
+	})
+	g.contains(strings.Join(g.step(Done).Warnings, "\n"), "threw hung up, but was recognised as completed")
 }
