@@ -185,20 +185,27 @@ func (r *Replay) open(e provenance.Event, p params, c Command, inputs []*individ
 
 func (r *Replay) lease(o *operator) string { return r.run.Path("jobs/" + key(o.id) + ".lock") }
 
-func (r *Replay) spawn(c Command, lease string) process.Exit {
+// spawn runs a program for holder, which is nil if nothing records it. Only an
+// effect's may outlive a killed step: stopping it could leave half a publication.
+func (r *Replay) spawn(c Command, holder *operator) process.Exit {
+	var lease string
+	if holder != nil {
+		lease = r.lease(holder)
+	}
 	defer clear(r.paths.digests)
 	if filepath.Base(c.Argv[0]) != c.Argv[0] || len(c.Outputs) > 0 {
 		defer clear(r.executables) // it may have built one
 	}
 	return process.Run(r.ctx, process.Command{
-		Argv: c.Argv, Dir: r.run.Path("files"), Stdin: strings.NewReader(c.Stdin), Timeout: c.Timeout, Lease: lease,
+		Argv: c.Argv, Dir: r.run.Path("files"), Stdin: strings.NewReader(c.Stdin), Timeout: c.Timeout,
+		Lease: lease, Tethered: holder == nil || holder.kind != kindEffect,
 	})
 }
 
 // execute runs an operator's program under holder's lease, and keeps what it printed.
 // An interrupt leaves the operator running, as a crash would.
 func (r *Replay) execute(o, holder *operator, c Command) (result *provenance.Result, failure string, err error) {
-	exit := r.spawn(c, r.lease(holder))
+	exit := r.spawn(c, holder)
 	if failure = exit.Failure(); failure != "" && r.ctx.Err() != nil {
 		return nil, "", r.fail(r.ctx.Err())
 	}

@@ -39,7 +39,10 @@ type effectCall struct {
 	owner  *owner
 	inputs []*individual
 	tie    string // a fingerprint of its inputs and argv
+	alive  bool   // its program is running, so what is absent may yet take place
 }
+
+const outlived = "its program has outlived the step that started it, and is still running; step again when it has ended"
 
 // Effect makes sure that an effect has happened, once.
 func (r *Replay) Effect(e Effect) error {
@@ -71,7 +74,9 @@ func (r *Replay) Effect(e Effect) error {
 	case f.resolution != "":
 		return c.complete(nil, "a person found that it took place", f.last.result)
 	case f.last.status == provenance.StatusRunning && process.Alive(r.lease(f.last)):
-		return c.undecided("its program has outlived the step that started it, and is still running")
+		if c.alive = true; c.Recognise == nil {
+			return c.undecided(outlived)
+		}
 	}
 	return c.recognise(false)
 }
@@ -158,6 +163,8 @@ func (c *effectCall) recognised(answer string, err error, now bool) error {
 			c.Note("error", fmt.Sprintf("%s %s, but was recognised as completed", c.owner.name, o.reason))
 		}
 		return c.complete(nil, "it was recognised as completed", o.result)
+	case c.alive:
+		return c.undecided(outlived)
 	case answer != Absent:
 		return c.undecided(fmt.Sprintf("its recognise function answered %q", answer))
 	case now:

@@ -28,7 +28,7 @@ func (s *Scope) Run(c Command) (ran Ran, err error) {
 	if s.InEffect() {
 		ran, err = s.effect.run(c)
 	} else {
-		exit := r.spawn(c, "")
+		exit := r.spawn(c, nil)
 		ran = Ran{Code: &exit.Code, Stdout: text(exit.Stdout), Stderr: text(exit.Stderr), Failure: exit.Failure()}
 	}
 	if err == nil && ran.Failure != "" && !c.Unchecked {

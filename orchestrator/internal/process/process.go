@@ -26,6 +26,8 @@ type Command struct {
 
 	// Foreground leaves the program in our process group, where it can use the terminal.
 	Foreground bool
+	// Tethered ends the program, and all that it started, if we are killed.
+	Tethered bool
 	// Lease names a file that stays locked for as long as the program lives. See Alive.
 	Lease string
 }

@@ -3,6 +3,7 @@
 package process
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,13 +19,13 @@ func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\'
 
 // prepare gives cmd its process group and its lease. Call finish once it has ended.
 func prepare(cmd *exec.Cmd, c Command) (finish func(stopped bool), err error) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: !c.Foreground}
 	signal := func(s syscall.Signal) error {
 		if c.Foreground {
 			return cmd.Process.Signal(s)
 		}
-		return syscall.Kill(-cmd.Process.Pid, s)
+		return syscall.Kill(-cmp.Or(cmd.SysProcAttr.Pgid, cmd.Process.Pid), s)
 	}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: !c.Foreground}
 	cmd.Cancel = func() error { return signal(syscall.SIGTERM) }
 	if c.Lease != "" {
 		if err := os.MkdirAll(filepath.Dir(c.Lease), 0o777); err != nil {
@@ -38,7 +39,12 @@ func prepare(cmd *exec.Cmd, c Command) (finish func(stopped bool), err error) {
 		_ = syscall.Flock(int(lease.Fd()), syscall.LOCK_SH|syscall.LOCK_NB)
 		cmd.ExtraFiles = []*os.File{lease}
 	}
+	untie := func() {}
+	if c.Tethered {
+		cmd.SysProcAttr.Pgid, untie = tether()
+	}
 	return func(stopped bool) {
+		defer untie()
 		if stopped && cmd.Process != nil {
 			_ = signal(syscall.SIGKILL) // fails when nothing is left, which is the aim
 		}
@@ -46,6 +52,17 @@ func prepare(cmd *exec.Cmd, c Command) (finish func(stopped bool), err error) {
 			_, _ = lease.Close(), os.Remove(c.Lease)
 		}
 	}, nil
+}
+
+// tether starts a process group that kills itself when we die, however we do:
+// its leader waits on a pipe that only we hold. If it cannot, the group is 0.
+func tether() (group int, untie func()) {
+	leader := exec.Command("/bin/sh", "-c", "read line; kill -s KILL 0")
+	leader.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if _, err := leader.StdinPipe(); err != nil || leader.Start() != nil {
+		return 0, func() {}
+	}
+	return leader.Process.Pid, func() { _, _ = leader.Process.Kill(), leader.Wait() }
 }
 
 // Alive reports whether the program that was given a lease has outlived the

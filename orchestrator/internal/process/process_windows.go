@@ -12,7 +12,7 @@ func Shell(line string) []string { return []string{"cmd.exe", "/S", "/C", line} 
 
 func quote(word string) string { return `"` + word + `"` }
 
-// prepare makes cmd stop with all that it started. Windows has no leases.
+// prepare makes cmd stop with all that it started. Windows has no leases or tethers.
 func prepare(cmd *exec.Cmd, c Command) (finish func(stopped bool), err error) {
 	if len(c.Argv) == 4 && c.Argv[0] == "cmd.exe" && c.Argv[1] == "/S" {
 		// cmd.exe does not undo the quoting that other programs expect.
