@@ -76,7 +76,8 @@ func (rt *runtime) jobOptions(job *core.Job, options *goja.Object) error {
 			}
 			native[name], err = rt.toJSON(v)
 		case name == "validate" && isFunction(v):
-			job.Validate = func(output string) string { return rt.validate(v, rt.result(job.Schema, output), job.Name) }
+			where := rt.where()
+			job.Validate = func(output string) string { return rt.validate(v, rt.result(job.Schema, output), where) }
 		case name == "validate":
 			err = rt.replay.Mistake("the validate of agent() must be a function")
 		case !rt.warned[name]: // other runtimes have options of their own
@@ -99,7 +100,7 @@ func (rt *runtime) jobOptions(job *core.Job, options *goja.Object) error {
 }
 
 // validate runs a script's validator. One that throws on an output refuses it.
-func (rt *runtime) validate(f, value goja.Value, job string) (message string) {
+func (rt *runtime) validate(f, value goja.Value, where string) (message string) {
 	answered := false
 	rt.within(rt.replay.Probe(), f, []goja.Value{value}, func(answer goja.Value, err error) {
 		answered = true
@@ -117,11 +118,11 @@ func (rt *runtime) validate(f, value goja.Value, job string) (message string) {
 			message = strings.Join(messages, "\n")
 		} else {
 			// false could mean "not valid" or "no complaint", and a wrong guess would accept a bad output.
-			_ = rt.replay.Mistake("%s: a validator returned %s; it must return nothing, or a message", cmp.Or(job, rt.source.Main.Name), answer)
+			_ = rt.replay.Mistake("%s: a validator returned %s; it must return nothing, or a message", where, answer)
 		}
 	})
 	if !answered {
-		_ = rt.replay.Mistake("%s: a validator waits for something that never happens", rt.source.Main.Name)
+		_ = rt.replay.Mistake("%s: a validator waits for something that never happens", where)
 	}
 	return message
 }

@@ -116,7 +116,7 @@ func TestScriptsStop(t *testing.T) {
 		{"wrong option", `agent('a', {inputs: 'f'})`, `must be an array`},
 		{"shell line", `run('ls -l')`, `must be an array`},
 		{"undefined word", `run(['ls', args.none])`, `word 2 of`},
-		{"validator's boolean", `await agent('a', {validate: v => v === 'b'})`, `a validator returned false`},
+		{"validator's boolean", `await agent('a', {validate: v => v === 'b'})`, `blocked: flow.js:2: a validator returned false`},
 		{"validator's throw", `await agent('a', {validate: JSON.parse})`, `the validator threw SyntaxError`},
 		{"job in an effect", `await effect('e', {run: () => agent('a')})`, `agent() cannot be used inside an effect`},
 		{"caught effect", `try { await effect('e', {run: () => { throw new Error('down') }}) } catch {}; return 1`, `uncertain: the effect "e" threw flow.js:2: Error: down`},
