@@ -65,7 +65,7 @@ func Run(ctx context.Context, c Command) Exit {
 	}
 	defer cancel()
 
-	stdout, stderr := &capture{copy: c.Stdout}, &capture{copy: c.Stderr}
+	stdout, stderr := &capture{copy: c.Stdout, kept: Kept}, &capture{copy: c.Stderr, kept: Kept}
 	cmd := exec.CommandContext(limited, c.Argv[0], c.Argv[1:]...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = c.Dir, c.Stdin, stdout, stderr, grace
 	cmd.Env = append(cmd.Environ(), c.Env...)
@@ -91,15 +91,15 @@ const Kept = 16 << 20
 
 // A capture keeps the start and the end of a stream.
 type capture struct {
-	copy       io.Writer
-	head, tail []byte
-	dropped    int
+	copy          io.Writer
+	head, tail    []byte
+	kept, dropped int
 }
 
 func (c *capture) Write(p []byte) (int, error) {
-	n := min(len(p), Kept-len(c.head))
+	n := min(len(p), c.kept-len(c.head))
 	c.head, c.tail = append(c.head, p[:n]...), append(c.tail, p[n:]...)
-	if len(c.tail) > 2*Kept {
+	if len(c.tail) > 2*c.kept {
 		c.trim()
 	}
 	if c.copy != nil {
@@ -109,7 +109,7 @@ func (c *capture) Write(p []byte) (int, error) {
 }
 
 func (c *capture) trim() {
-	extra := max(0, len(c.tail)-Kept)
+	extra := max(0, len(c.tail)-c.kept)
 	c.tail, c.dropped = append(c.tail[:0], c.tail[extra:]...), c.dropped+extra
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/claimwalk/claimwalk/orchestrator"
 	"github.com/claimwalk/claimwalk/provenance"
+	"github.com/claimwalk/claimwalk/provenance/internal/disk"
 	"github.com/claimwalk/claimwalk/provenance/internal/disk/simdisk"
 )
 
@@ -73,6 +74,18 @@ func (s *stepper) drive() error {
 	return nil
 }
 
+// ignoreSyncs keeps faults from syncs: a kill there leaves what a kill at the next
+// change does. The trace's are the exception, since a command may follow one.
+func ignoreSyncs() {
+	observe := disk.Observe
+	disk.Observe = func(op disk.Op) error {
+		if op.Kind == "sync" && filepath.Base(op.Path) != "trace.jsonl" {
+			return nil
+		}
+		return observe(op)
+	}
+}
+
 // TestStepSurvivesAFaultAtEachWrite fails each change that step makes to the
 // disk in turn. Each resumed run ends alike, pays for each job once, and publishes once.
 func TestStepSurvivesAFaultAtEachWrite(t *testing.T) {
@@ -88,6 +101,9 @@ func TestStepSurvivesAFaultAtEachWrite(t *testing.T) {
 				_, err := orchestrator.Start(workflow, s.dir, orchestrator.StartOptions{Args: provenance.JSONString(s.outside)})
 				s.must(err)
 				s.disk = simdisk.New(t, root)
+				if fault == simdisk.Kill {
+					ignoreSyncs()
+				}
 				s.disk.FailAt(n, fault)
 				err = s.drive()
 				if struck = s.disk.Recover(); !struck {
