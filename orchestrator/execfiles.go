@@ -101,7 +101,7 @@ func (x *execution) score(id, path string) {
 	scores := map[string]provenance.Number{}
 	for name, value := range members {
 		var n provenance.Number
-		if n.UnmarshalJSON(value) == nil {
+		if n.UnmarshalJSON(value) == nil && n != "" { // null leaves it empty
 			scores[name] = n
 		}
 	}
