@@ -3,6 +3,7 @@ package core
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -48,42 +49,52 @@ func (r *Replay) present(name string) bool {
 	return err == nil
 }
 
+// scan gives use the regular file at a path under files/, if there is one.
+func (r *Replay) scan(name string, use func(f *os.File, size int64) error) error {
+	// Opening a pipe would wait, and Go spends four more system calls on a file that blocks.
+	f, err := r.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err == nil {
+		defer f.Close()
+		var info fs.FileInfo
+		if info, err = f.Stat(); err == nil && info.Mode().IsRegular() {
+			err = use(f, info.Size())
+		}
+	}
+	if err != nil && !missing(err) {
+		return r.Mistake("cannot read %q: %v", name, err)
+	}
+	return nil
+}
+
 // digest hashes a file under files/. It gives "" for one that is not there.
-func (r *Replay) digest(name string) (string, error) {
+func (r *Replay) digest(name string) (digest string, err error) {
 	if known, ok := r.paths.digests[name]; ok {
 		return known, nil
 	}
-	if info, err := r.root.Stat(name); missing(err) || err == nil && !info.Mode().IsRegular() {
-		return "", nil
-	}
-	f, err := r.root.Open(name)
-	if err == nil {
-		defer f.Close()
-		r.paths.digests[name], err = process.Digest(f)
-	}
-	if err != nil {
-		return "", r.Mistake("cannot read %q: %v", name, err)
-	}
-	return r.paths.digests[name], nil
+	err = r.scan(name, func(f *os.File, _ int64) (err error) {
+		if digest, err = process.Digest(f); err == nil {
+			r.paths.digests[name] = digest
+		}
+		return err
+	})
+	return digest, err
 }
 
 // preload gives a job's output the bytes at its path, if they are still its own,
 // and else none. Delivering it then needs no second read, from the store.
 func (r *Replay) preload(x *individual) error {
-	name := x.payload.Path
 	x.content = nil
-	info, err := r.root.Stat(name)
-	if missing(err) || err == nil && (!info.Mode().IsRegular() || info.Size() > maxOutput) {
-		return nil
-	}
-	content, err := r.root.ReadFile(name)
-	if err != nil {
-		return r.Mistake("cannot read %q: %v", name, err)
-	}
-	if r.paths.digests[name] = sum(content); r.paths.digests[name] == x.payload.SHA256 {
-		x.content = content
-	}
-	return nil
+	return r.scan(x.payload.Path, func(f *os.File, size int64) error {
+		if size > maxOutput {
+			return nil
+		}
+		content := make([]byte, size)
+		_, err := io.ReadFull(f, content)
+		if err == nil && sum(content) == x.payload.SHA256 {
+			x.content, r.paths.digests[x.payload.Path] = content, x.payload.SHA256
+		}
+		return err
+	})
 }
 
 // Walk lists the regular files at or under a path, in order. It leaves out
