@@ -49,7 +49,16 @@ func (t thrown) place() string {
 			return m[1]
 		}
 	}
-	return t.rt.source.Main.Name
+	return cmp.Or(t.rt.throws[t.message()], t.rt.source.Main.Name)
+}
+
+// noteThrow keeps the place of a value that is about to be thrown, unless it has a stack.
+func (rt *runtime) noteThrow(call goja.FunctionCall) goja.Value {
+	v := call.Argument(0)
+	if o, ok := v.(*goja.Object); !ok || o.ClassName() != "Error" {
+		rt.throws[thrown{rt, v}.message()] = rt.where()
+	}
+	return v
 }
 
 // where names the script's line that is being executed, or "".

@@ -62,6 +62,7 @@ func Parse(s core.Script) (*Program, error) {
 	p := &Program{name: s.Name, source: opening + text[:at[2]] + "      " + text[at[3]:] + closing}
 	tree, err := parser.ParseFile(nil, s.Name, p.source, 0, parser.WithDisableSourceMaps)
 	if err == nil {
+		markThrows(tree)
 		p.compiled, err = goja.CompileAST(tree, false)
 	}
 	if err != nil {

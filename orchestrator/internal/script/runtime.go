@@ -43,6 +43,7 @@ type runtime struct {
 	main     *goja.Promise
 	rejected map[*goja.Promise]int // with no handler, by order
 	rejects  int
+	throws   map[string]string // where each value was last thrown, by its text
 
 	// Taken before the script can replace them.
 	stringify, parse, errorType, referenceErrorType goja.Value
@@ -52,7 +53,7 @@ type runtime struct {
 func Play(r *core.Replay, s core.Source) {
 	rt := &runtime{
 		vm: goja.New(), replay: r, source: s,
-		nested: map[string]*Program{}, warned: map[string]bool{}, rejected: map[*goja.Promise]int{},
+		nested: map[string]*Program{}, warned: map[string]bool{}, rejected: map[*goja.Promise]int{}, throws: map[string]string{},
 	}
 	r.Where = rt.where
 	if err := rt.watch.run(r.Context(), rt.vm, rt.play); err != nil {
@@ -147,6 +148,7 @@ func (rt *runtime) setUp() {
 		}
 		_ = holder.Set(g.name, rt.host(g.call)) // plain objects take any property
 	}
+	_ = vm.Set(throwing, rt.noteThrow)
 	install, _ := vm.RunProgram(prelude()) // our own code, which the tests run
 	_, _ = rt.call(install, helpers)
 }

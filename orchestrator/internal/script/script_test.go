@@ -103,6 +103,8 @@ func TestScriptsReturn(t *testing.T) {
 func TestScriptsStop(t *testing.T) {
 	for _, c := range []struct{ name, body, want string }{
 		{"throw", "await agent('a')\nthrow new Error('no')", `blocked: flow.js:3: Error: no`},
+		{"thrown string", "await agent('a')\nthrow 'no'", `blocked: flow.js:3: no`},
+		{"thrown object", "const f = async () => {\n throw {code: 1} }\nawait f()", `blocked: flow.js:3: {"code":1}`},
 		{"typo in parallel", "await parallel([() =>\n typo])", `blocked: flow.js:3: ReferenceError: typo`},
 		{"typo in a validator", `await agent('a', {validate: v => typo})`, `blocked: flow.js:2: ReferenceError`},
 		{"throw that nothing awaits", `(async () => null.x)(); return 1`, `blocked: flow.js:2: TypeError`},

@@ -45,6 +45,21 @@ func computed(e ast.Expression) (found ast.Node) {
 	return found
 }
 
+// throwing is the global through which a script's throw statements pass.
+const throwing = "<throw>"
+
+// markThrows turns `throw x` into `throw throwing(x)`, since only an Error knows its own line.
+func markThrows(tree *ast.Program) {
+	walk(reflect.ValueOf(tree.Body), func(n ast.Node) {
+		if t, ok := n.(*ast.ThrowStatement); ok {
+			t.Argument = &ast.CallExpression{
+				Callee: &ast.Identifier{Name: throwing, Idx: t.Throw}, ArgumentList: []ast.Expression{t.Argument},
+				LeftParenthesis: t.Throw, RightParenthesis: t.Argument.Idx1() - 1,
+			}
+		}
+	})
+}
+
 // constant returns the text of a string that is spelled out.
 func constant(n ast.Node) (string, bool) {
 	switch n := n.(type) {
