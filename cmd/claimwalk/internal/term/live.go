@@ -53,11 +53,11 @@ func (l *Live) update(change func()) {
 		return
 	}
 	width, _, err := term.GetSize(int(l.w.(*os.File).Fd()))
-	if err != nil || width < 2 {
+	if err != nil || width < 4 {
 		width = 80
 	}
-	// A line that wraps cannot be erased.
+	// A line that wraps cannot be erased, and the terminal may add ^C to it.
 	line := fmt.Sprintf("[%v] %s", time.Since(l.started).Round(time.Second), Line(l.status))
-	fmt.Fprint(l.w, lipgloss.NewStyle().MaxWidth(width-1).Render(line))
+	fmt.Fprint(l.w, lipgloss.NewStyle().MaxWidth(width-3).Render(line))
 	l.timer.Reset(time.Second)
 }
