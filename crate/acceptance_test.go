@@ -48,7 +48,7 @@ func TestIdentitySchemaInputsMethodProducerAndOutputsAreExplicit(t *testing.T) {
 	p.lists(t, "models", `"name":"m","version":"1"`)
 	p.lists(t, "params", `"seed":7`)
 	p.lists(t, "payloads", `"id":"data","role":"table","path":"cohort.csv"`)
-	p.graph.expect(t, "#train", "object", "data/cohort.csv", "object", "#train;param;lr", "result", "data/out/new.json", "instrument", "trainer;2", "agent", "#coder")
+	p.graph.expect(t, "#train", "object", "data/cohort.csv", "object", "#train;param;lr", "result", "data/out/new.json", "instrument", "trainer;2", "stream", "#coder")
 }
 
 func TestPathsAreContainedAndInputsAreNotSilentlyOverwritten(t *testing.T) {
@@ -84,7 +84,7 @@ func TestExpectedProducedFailedSkippedMissingAndOptionalComponentsReconcile(t *t
 
 func TestStructuredValuesRetainUnitsIdentifiersDenominatorsAndDiagnostics(t *testing.T) {
 	p := publish(t, crate.Options{})
-	p.graph.expect(t, "#right/evidence", "unitText", "points", "stated", "2.4", "about", "#right", "citation", "data/base.json")
+	p.graph.expect(t, "#right/evidence", "unitText", "points", "stated", "2.4", "about", "#right", "isBasedOn", "data/base.json")
 	p.graph.expect(t, "#train;param;lr", "value", "0.30000000000000004")
 	p.graph.expect(t, "#;event;23", "@type", "ClaimReview", "itemReviewed", "#wrong", "found", "2.4", "reviewBody", "4.2")
 	p.lists(t, "warnings", "1 of 4 operators failed", "1 of 3 final claims contradicted")

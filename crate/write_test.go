@@ -68,6 +68,24 @@ func TestThePreviewRepeatsTheMetadataWhereTheSpecDemandsIt(t *testing.T) {
 	}
 }
 
+// described returns the metadata of a crate of these events.
+func described(t *testing.T, events string) graph {
+	b := must(provenance.Build(must(provenance.ReadEvents(strings.NewReader(events), "events")), provenance.RecordOptions{}))
+	path, _ := write(t, "crate.zip", b, crate.Options{})
+	return graphOf(t, contents(t, path))
+}
+
+func TestOnlyAPersonIsAnAgent(t *testing.T) {
+	g := described(t, `{"type":"stream","id":"ann","agent":{"kind":"human"}}
+{"type":"stream","id":"bot","agent":{"kind":"model"}}
+{"type":"operator","id":"hers","kind":"edit","stream":"ann"}
+{"type":"operator","id":"its","kind":"edit","stream":"bot"}`)
+	g.expect(t, "#hers", "agent", "#ann", "stream", "#ann")
+	if g.expect(t, "#its", "stream", "#bot"); g["#its"]["agent"] != nil {
+		t.Error("a model is an agent")
+	}
+}
+
 // awkward has the names that other exporters are reported to get wrong.
 func awkward() *provenance.Bundle {
 	var events []provenance.Event

@@ -29,7 +29,7 @@ func (g *graph) evidence(e *provenance.Event) {
 	}
 	g.start(e, "", "CreativeWork")
 	g.link("about", e.Seq, provenance.RoleClaim)
-	g.link("citation", e.Seq, provenance.RoleValue)
+	g.link("isBasedOn", e.Seq, provenance.RoleValue) // RO-Crate keeps citation for publications
 	g.text("bearing", string(cmp.Or(e.Relation, provenance.Supports)))
 	g.text("stated", e.Stated)
 	g.text("unitText", e.Unit)

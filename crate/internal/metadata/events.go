@@ -80,6 +80,7 @@ func (g *graph) event(s provenance.Seq) {
 func (g *graph) stream(e *provenance.Event) {
 	agent := cmp.Or(e.Agent, &provenance.Agent{})
 	if agent.Kind == "human" {
+		g.people[e.Seq] = true
 		g.start(e, agent.Name, "Person")
 	} else {
 		g.start(e, agent.Name, "SoftwareApplication")
@@ -87,6 +88,14 @@ func (g *graph) stream(e *provenance.Event) {
 	}
 	g.text("kind", agent.Kind)
 	g.text("roleName", e.Role)
+}
+
+// actor names an action's stream. Only a person can also be its agent.
+func (g *graph) actor(s provenance.Seq) {
+	g.link("stream", s, provenance.RoleStream)
+	if g.people[g.t.Ref(s, provenance.RoleStream)] {
+		g.link("agent", s, provenance.RoleStream)
+	}
 }
 
 func (g *graph) individual(e *provenance.Event) {
@@ -144,7 +153,7 @@ func (g *graph) archive(e *provenance.Event) {
 	g.start(e, string(e.Action)+" ("+e.Archive+")", actions[e.Action])
 	g.text("description", e.Reason)
 	g.text("endTime", e.Time)
-	g.link("agent", e.Seq, provenance.RoleStream)
+	g.actor(e.Seq)
 	g.link("object", e.Seq, provenance.RoleMember)
 	g.refs("targetCollection", archive)
 	if g.first(archive) {

@@ -34,7 +34,7 @@ func (g *graph) operator(e *provenance.Event) {
 
 	g.start(e, "", "CreateAction")
 	g.refs("instrument", softwareID(tool))
-	g.link("agent", s, provenance.RoleStream)
+	g.actor(s)
 	g.refs("object", append(objects, parameterIDs(params)...)...)
 	g.refs("result", results...)
 	g.link("steeredBy", s, provenance.RoleSteering)

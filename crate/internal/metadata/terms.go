@@ -32,6 +32,7 @@ var terms = []term{
 	{"binding", "binding", "The binding that an evaluation judged."},
 	{"found", "found", "The value that an evaluator found."},
 	{"lapsed", "lapsed", "Whether an evaluation no longer counts, because what it rested on has changed."},
+	{"stream", "stream", "The model, person or tool in whose line of work an action was."},
 	{"by", "by", "Who gave an instruction."},
 	{"steeredBy", "steeredBy", "An instruction that an operator acted on."},
 }

@@ -36,7 +36,7 @@ type File struct {
 // Write writes the metadata of c.
 func Write(w io.Writer, c Crate) error {
 	g := &graph{encoder: encoder{w: bufio.NewWriterSize(w, 64<<10)}, Crate: c, t: c.Trace,
-		owned: map[provenance.Seq]*File{}, inferred: map[provenance.Seq]bool{}, shared: map[string]bool{}}
+		owned: map[provenance.Seq]*File{}, inferred: map[provenance.Seq]bool{}, people: map[provenance.Seq]bool{}, shared: map[string]bool{}}
 	for i := range c.Files {
 		g.owned[c.Files[i].Owner] = &c.Files[i]
 	}
@@ -73,6 +73,7 @@ type graph struct {
 	t        *provenance.Trace
 	owned    map[provenance.Seq]*File
 	inferred map[provenance.Seq]bool // lineage events
+	people   map[provenance.Seq]bool // the streams of humans
 	shared   map[string]bool         // the ids of the tools and archives written so far
 }
 
