@@ -158,3 +158,16 @@ func FuzzForeign(f *testing.F) {
 		}
 	})
 }
+
+// repacked returns the metadata of our crate of someone else's.
+func repacked(t *testing.T, metadata string) graph {
+	c := open(t, folder(t, map[string]string{"ro-crate-metadata.json": metadata, "a.txt": "x"}))
+	path, _ := write(t, "ours.zip", c.Bundle, crate.Options{From: c})
+	return graphOf(t, contents(t, path))
+}
+
+func TestAToolKeepsItsURL(t *testing.T) {
+	repacked(t, crateOf(`{"@id": "#do", "@type": "CreateAction", "instrument": {"@id": "#t"}},
+{"@id": "#t", "@type": "SoftwareApplication", "name": "t", "version": "1", "url": {"@id": "https://example.org/t"}}`)).
+		expect(t, "#;software;t;1", "url", "https://example.org/t")
+}

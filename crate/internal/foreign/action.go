@@ -100,6 +100,7 @@ type actionAttrs struct {
 	Name      string `json:"name,omitzero"`
 	StartTime string `json:"startTime,omitzero"` // with no offset, so it is no instant
 	EndTime   string `json:"endTime,omitzero"`
+	ToolURL   string `json:"tool_url,omitzero"`
 }
 
 func (r *reader) operator(a *action) {
@@ -112,6 +113,9 @@ func (r *reader) operator(a *action) {
 		e.Kind = "activate"
 	}
 	attrs := actionAttrs{Name: clip(a.Text("name"))}
+	if tool := r.byKey[metadata.Key(a.Text("instrument"))]; tool != nil {
+		attrs.ToolURL = clip(tool.Text("url"))
+	}
 	e.Time, attrs.StartTime = instant(a.Text("startTime"))
 	e.Ended, attrs.EndTime = instant(a.Text("endTime"))
 	if attrs != (actionAttrs{}) {
