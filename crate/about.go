@@ -59,8 +59,11 @@ func describe(t *provenance.Trace) string {
 	text := "The record of a run: what was done, what was claimed, and on what evidence."
 	for s := range t.All(provenance.TypeReport) {
 		if t.Kind(s) == "about" {
-			text = strings.TrimSuffix(t.Event(s).Text, ".") + "."
+			text = strings.TrimSpace(t.Event(s).Text)
 		}
+	}
+	if strings.TrimRight(text, ".?!") == text {
+		text += "."
 	}
 	return text + " " + claimCounts(t)
 }

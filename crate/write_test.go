@@ -86,6 +86,11 @@ func TestOnlyAPersonIsAnAgent(t *testing.T) {
 	}
 }
 
+func TestADescriptionEndsItsSentenceOnce(t *testing.T) {
+	described(t, `{"type":"report","kind":"about","text":"Does it help?"}`).expect(t, "./", "description", "help? It has")
+	described(t, `{"type":"report","kind":"about","text":"Five runs"}`).expect(t, "./", "description", "runs. It has")
+}
+
 // awkward has the names that other exporters are reported to get wrong.
 func awkward() *provenance.Bundle {
 	var events []provenance.Event
