@@ -21,7 +21,9 @@ func (o Options) about(t *provenance.Trace) (metadata.About, error) {
 	}
 	a.Name = cmp.Or(strings.TrimSpace(o.Name), a.Name, t.Event(1).Name, "Run "+t.RunID())
 	a.Description = cmp.Or(strings.TrimSpace(o.Description), a.Description, describe(t))
-	a.License = cmp.Or(strings.TrimSpace(o.License), a.License)
+	if license := strings.TrimSpace(o.License); license != "" {
+		a.License, a.LicenseIsText = license, false
+	}
 	a.Identifier = identifier(strings.TrimSpace(o.Identifier))
 	if len(o.Authors) > 0 {
 		a.Authors = nil

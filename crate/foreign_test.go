@@ -59,7 +59,9 @@ func TestAnotherToolsCrate(t *testing.T) {
 
 	path, _ := write(t, "ours.zip", c.Bundle, crate.Options{From: c})
 	files := contents(t, path)
-	graphOf(t, files).expect(t, "./", "license", "spdx.org/licenses/MIT", "name", "Sample")
+	g := graphOf(t, files)
+	g.expect(t, "./", "license", "#;license;stated", "name", "Sample")
+	g.expect(t, "#;license;stated", "name", `"MIT"`)
 	has(t, files["data/out/b c.txt"], "a\nb\n")
 }
 
@@ -170,4 +172,17 @@ func TestAToolKeepsItsURL(t *testing.T) {
 	repacked(t, crateOf(`{"@id": "#do", "@type": "CreateAction", "instrument": {"@id": "#t"}},
 {"@id": "#t", "@type": "SoftwareApplication", "name": "t", "version": "1", "url": {"@id": "https://example.org/t"}}`)).
 		expect(t, "#;software;t;1", "url", "https://example.org/t")
+}
+
+func TestALicenceIsCarriedOverAsItWasStated(t *testing.T) {
+	for stated, want := range map[string][2]string{
+		`"Proprietary"`:    {"#;license;stated", "Proprietary"},
+		`{"@id": "a.txt"}`: {"#;license;stated", "Our terms"},
+		`{"@id": "https://spdx.org/licenses/MIT.html"}`: {"https://spdx.org/licenses/MIT", "MIT"},
+		`["MIT", {"@id": "https://example.org/terms"}]`: {"#;license;stated", "MIT; https://example.org/terms"},
+	} {
+		g := repacked(t, strings.Replace(crateOf(`{"@id": "a.txt", "@type": "File", "name": "Our terms"}`), `"MIT"`, stated, 1))
+		g.expect(t, "./", "license", `"`+want[0]+`"`)
+		g.expect(t, want[0], "name", `"`+want[1]+`"`)
+	}
 }

@@ -11,6 +11,7 @@ import (
 type About struct {
 	Name, Description string
 	License           string // an SPDX id or expression, or a URL; empty if none is stated
+	LicenseIsText     bool   // it is another crate's own words, which may only look like an SPDX id
 	Identifier        string
 	Authors           []Author
 }
@@ -33,7 +34,7 @@ func (a About) licenseID() string {
 	switch {
 	case a.License == "":
 		return noLicenseID
-	case strings.ContainsAny(a.License, " \t\n") || strings.HasPrefix(a.License, "LicenseRef-"): // SPDX has no page for these
+	case a.LicenseIsText || strings.ContainsAny(a.License, " \t\n") || strings.HasPrefix(a.License, "LicenseRef-"): // SPDX has no page for these
 		return otherLicenseID
 	case Absolute(a.License):
 		return a.License
@@ -79,7 +80,7 @@ func ReadAbout(data []byte) About {
 			rootID = e.Text("about")
 		case e.Is("Dataset"):
 			datasets[Key(e.ID)] = e
-		case e.Is("Person", "Organization") || e.Is("CreativeWork") && e.Text("kind") == "":
+		case e.Is("Person", "Organization") || e.Is("CreativeWork", "File") && e.Text("kind") == "":
 			names[e.ID] = cmp.Or(e.Text("name"), strings.TrimSpace(e.Text("givenName")+" "+e.Text("familyName")))
 		}
 	})
@@ -87,13 +88,18 @@ func ReadAbout(data []byte) About {
 	if root == nil {
 		return About{}
 	}
-	a := About{Name: root.Text("name"), Description: root.Text("description"), License: root.Text("license")}
-	if a.License == noLicenseID {
-		a.License = ""
-	} else if name := names[a.License]; name != "" && !Absolute(a.License) {
-		a.License = name
+	a := About{Name: root.Text("name"), Description: root.Text("description")}
+	var licenses []string
+	for _, v := range root.All("license") {
+		if id, spdx := strings.CutPrefix(v.Text, spdxIRI); spdx {
+			licenses = append(licenses, strings.TrimSuffix(id, ".html"))
+		} else if Absolute(v.Text) {
+			licenses = append(licenses, v.Text)
+		} else if v.Text != noLicenseID {
+			licenses, a.LicenseIsText = append(licenses, cmp.Or(names[v.Text], v.Text)), true
+		}
 	}
-	a.License = strings.TrimPrefix(a.License, spdxIRI)
+	a.License = strings.Join(licenses, "; ")
 	for _, v := range root.All("author") {
 		author := Author{Name: cmp.Or(names[v.Text], v.Text)}
 		if strings.HasPrefix(v.Text, ORCIDIRI) {
