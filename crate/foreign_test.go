@@ -186,3 +186,12 @@ func TestALicenceIsCarriedOverAsItWasStated(t *testing.T) {
 		g.expect(t, want[0], "name", `"`+want[1]+`"`)
 	}
 }
+
+func TestAHandWrittenFileEntityHasItsBytes(t *testing.T) {
+	for _, entity := range []string{`"@type": ["File", "Dataset"]`, `"@type": "File", "name": "A", "name": "B"`} {
+		c := open(t, folder(t, map[string]string{"ro-crate-metadata.json": crateOf(`{"@id": "a.txt", ` + entity + `}`), "a.txt": "x"}))
+		if p := c.Event(c.Lookup("a.txt")).Payload; p == nil || string(must(c.ReadPayload(*p))) != "x" {
+			t.Errorf("with %s, the payload is %v", entity, p)
+		}
+	}
+}

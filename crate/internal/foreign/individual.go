@@ -32,7 +32,7 @@ func (r *reader) individuals(metadataName string, actions []*action) (present in
 		r.ids[e] = r.unique(e.ID)
 		event := provenance.Event{Type: provenance.TypeIndividual, ID: r.ids[e], Kind: kind(e),
 			Name: clip(cmp.Or(e.Text("name"), e.Text("alternateName"))), Operator: creators[e], External: creators[e] == ""}
-		if name, ok := metadata.Locate(e.ID, r.files.Has); ok && !e.Is("Dataset") {
+		if name, ok := metadata.Locate(e.ID, r.files.Has); ok && (e.IsFile() || !e.Is("Dataset")) {
 			if event.Payload, err = r.payload(name, e.Text("encodingFormat")); err != nil {
 				return 0, err
 			}

@@ -78,7 +78,7 @@ func (e *SyntaxError) Error() string { return e.Cause }
 // It reads the compacted form that RO-Crate prescribes, and fetches no context.
 func Read(data []byte, visit func(*Entity)) (Document, error) {
 	r := &reader{data: data, visit: visit, line: 1}
-	r.dec = jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true))
+	r.dec = jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) // as hand-written ones have
 	doc, err := r.document()
 	if err == nil {
 		return doc, nil
