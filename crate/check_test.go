@@ -124,6 +124,13 @@ func TestBrokenMetadata(t *testing.T) {
 	if report := verify(t, folder(t, map[string]string{"ro-crate-metadata.json": sound, "a.txt": "x"})); !report.OK {
 		t.Fatalf("the sound crate gives %v", report.Problems)
 	}
+	inline := strings.NewReplacer(`"https://w3id.org/ro/crate/1.2/context"`, `{"@vocab": "http://schema.org/"}`, "crate/1.2", "crate/1.1",
+		`"hasPart": {"@id": "a.txt"}}`, `"hasPart": [{"@id": "a.txt"}, {"@id": "b%20c/"}]}, {"@id": "b%20c/", "@type": "Dataset"}`).Replace(sound)
+	for _, pack := range []func(testing.TB, map[string]string) string{folder, zipped} {
+		if report := verify(t, pack(t, map[string]string{"ro-crate-metadata.json": inline, "a.txt": "x", "b c/d": "y"})); !report.OK {
+			t.Errorf("a 1.1 crate with a folder and an inline context gives %v", report.Problems)
+		}
+	}
 	for _, c := range []struct{ old, new, rule, want string }{
 		{`"name": "Sample", `, ``, "crate-metadata", "json:3: the root has no name"},
 		{`"2026-03-01"`, `"1 March"`, "crate-metadata", "not an ISO 8601 date"},
@@ -136,6 +143,7 @@ func TestBrokenMetadata(t *testing.T) {
 		{`"File"`, `"File", "sha256": "00"`, "crate-metadata", "differs from its digest"},
 		{`"File"`, `"File", "contentSize": 2`, "crate-metadata", "has 1 bytes"},
 		{`"a.txt"`, `"b.txt"`, "crate-metadata", "does not have it"},
+		{`"File"`, `"File"}, {"@id": "logs/", "@type": "Dataset"`, "crate-metadata", "the folder logs is described"},
 		{`"a.txt"`, `"b.txt"`, "undeclared-file", "a.txt"},
 		{`"a.txt"`, `"%2E%2E/a.txt"`, "path-escape", "leads out"},
 	} {

@@ -57,6 +57,14 @@ func (c *Container) Open(name string) (fs.File, error) {
 	return c.fsys.Open(f.stored)
 }
 
+// HasFolder reports whether the crate has a folder of this name, with its accents spelled either way.
+func (c *Container) HasFolder(name string) bool {
+	return slices.ContainsFunc([]string{norm.NFC.String(name), norm.NFD.String(name)}, func(name string) bool {
+		info, err := fs.Stat(c.fsys, name)
+		return err == nil && info.IsDir()
+	})
+}
+
 // Close releases the folder or the zip.
 func (c *Container) Close() error { return c.closer.Close() }
 

@@ -3,6 +3,7 @@ package metadata
 import (
 	"errors"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,7 +44,7 @@ func Check(data []byte, files *container.Container) Review {
 		return c.Review
 	}
 	c.Readable = true
-	if !slices.ContainsFunc(doc.Contexts, func(iri string) bool { return strings.HasPrefix(iri, specIRI) }) {
+	if !c.early() && !slices.ContainsFunc(doc.Contexts, func(iri string) bool { return strings.HasPrefix(iri, specIRI) }) {
 		c.fault(1, "", "the @context does not refer to an RO-Crate context")
 	}
 	for _, ref := range c.refs {
@@ -130,12 +131,21 @@ func (c *checker) checkBytes(e *Entity) {
 		c.Problems[len(c.Problems)-1].Rule = RuleEscape
 		return
 	case !e.IsFile():
-		c.Folders[name] = true
+		if c.Folders[name] = true; !exists && !c.files.HasFolder(name) && !c.files.HasFolder(path.Clean(e.ID)) {
+			c.fault(e.Line, e.ID, "the folder %s is described, but the crate does not have it", name)
+		}
 	case !exists:
 		c.Absent[name] = true
 		c.fault(e.Line, e.ID, "the file %s is described, but the crate does not have it", name)
 	}
 	c.data = append(c.data, reference{from: e.ID, line: e.Line})
+}
+
+// early reports whether the crate says that it follows RO-Crate 1.0 or 1.1, which allow an inline context.
+func (c *checker) early() bool {
+	return c.descriptor != nil && slices.ContainsFunc(c.descriptor.All("conformsTo"), func(v Value) bool {
+		return strings.HasPrefix(v.Text, specIRI+"1.0") || strings.HasPrefix(v.Text, specIRI+"1.1")
+	})
 }
 
 // root checks the descriptor, and returns the dataset that it is about.
