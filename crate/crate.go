@@ -47,14 +47,20 @@ type Crate struct {
 	native   bool // it has a trace of ours
 }
 
-// Is reports whether path is for [Open]: a zip, a crate's folder, or the metadata file in one.
+// Is reports whether path is for [Open]: a zip, a crate's folder, the metadata file in one, or a detached crate.
 func Is(path string) bool {
 	has := func(name string) bool {
 		_, err := os.Lstat(filepath.Join(path, name))
 		return err == nil
 	}
 	return isMetadata(filepath.Base(path)) || has(metadata.Name) || has(metadata.LegacyName) ||
-		has(sumsName) && has(graphName) || container.IsZip(path)
+		has(sumsName) && has(graphName) || container.IsZip(path) || isDetached(path)
+}
+
+// isDetached reports whether path is a crate that is its metadata alone, which RO-Crate tells by the name.
+func isDetached(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && strings.HasSuffix(path, "-"+metadata.Name)
 }
 
 func isMetadata(name string) bool { return name == metadata.Name || name == metadata.LegacyName }
@@ -94,6 +100,9 @@ func open(path string, damaged bool) (*Crate, error) {
 func openFiles(path string) (*container.Container, error) {
 	if info, err := os.Stat(path); err != nil || info.IsDir() {
 		return container.OpenFolder(path)
+	}
+	if isDetached(path) {
+		return container.OpenAlone(path, metadata.Name)
 	}
 	return container.OpenZip(path, container.Layout{
 		Marks: []string{metadata.Name, metadata.LegacyName, graphName},

@@ -195,3 +195,12 @@ func TestAHandWrittenFileEntityHasItsBytes(t *testing.T) {
 		}
 	}
 }
+
+func TestADetachedCrateIgnoresItsNeighbours(t *testing.T) {
+	const name = "sample-ro-crate-metadata.json"
+	text := strings.ReplaceAll(crateOf(`{"@id": "a.txt", "@type": "File"}`), "a.txt", "https://example.org/a.txt")
+	path := filepath.Join(folder(t, map[string]string{name: text, "other.txt": "x"}), name)
+	if report := verify(t, path); !report.OK || open(t, path).Lookup("https://example.org/a.txt") == 0 {
+		t.Errorf("got %v", report.Problems)
+	}
+}

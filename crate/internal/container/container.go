@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"testing/fstest"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -67,6 +68,15 @@ func (c *Container) HasFolder(name string) bool {
 
 // Close releases the folder or the zip.
 func (c *Container) Close() error { return c.closer.Close() }
+
+// OpenAlone gives a crate whose only file is the one at path, under another name.
+func OpenAlone(path, name string) (*Container, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return &Container{fsys: fstest.MapFS{name: {Data: data}}, files: map[string]file{name: {name, int64(len(data)), true}}, closer: io.NopCloser(nil)}, nil
+}
 
 // OpenFolder lists a folder.
 func OpenFolder(path string) (*Container, error) {
