@@ -75,10 +75,13 @@ func TestInteropEveryTermResolves(t *testing.T) {
 }
 
 func TestInteropTheReadmeChecksTheChain(t *testing.T) {
-	path, result := write(t, "crate", study(t), crate.Options{})
+	path, result := write(t, "crate", study(t), crate.Options{Withhold: []string{"data"}})
 	if got := judge(t, "readme", path); !slices.Equal(got, []string{result.Head}) {
 		t.Errorf("got %v, want %s", got, result.Head)
 	}
+	files := contents(t, path)
+	replace(files, "data/base.json", `{"accuracy": 0.794}`)
+	has(t, judge(t, "readme", folder(t, files))[0], "no file has the digests")
 }
 
 func TestInteropRealCrates(t *testing.T) {

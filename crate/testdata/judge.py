@@ -34,11 +34,12 @@ def terms(folder, standards):
 
 
 def readme(folder):
-    """What the README's own script prints."""
+    """What the README's own script prints last."""
     import subprocess
 
     script = (pathlib.Path(folder) / "README.md").read_text().split("```python")[1].split("```")[0]
-    return subprocess.check_output([sys.executable, "-c", script], cwd=folder, text=True).split()
+    ran = subprocess.run([sys.executable, "-c", script], cwd=folder, text=True, capture_output=True)
+    return (ran.stdout + ran.stderr).splitlines()[-1:]
 
 
 print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))
