@@ -31,14 +31,14 @@ func (w *writer) dataset(s provenance.Seq) dataset {
 func (w *writer) describe(s provenance.Seq) dataset {
 	d, e := w.dataset(s), w.t.Event(s)
 	taint, _ := w.t.Taint(s)
-	d.Facets.Individual = &individualFacet{ours("IndividualFacet"), e.Kind, e.Name,
+	d.Facets.Individual = &individualFacet{ours("ClaimwalkIndividualDatasetFacet"), e.Kind, e.Name,
 		cmp.Or(e.Payload, &provenance.Payload{}).Path, w.t.Status(s), w.t.Superseded(s), w.t.ID(taint.Source)}
 	if e.Kind == provenance.KindClaim {
 		d.Facets.Claim = w.claim(s, e.Text)
 	}
 	for record := range w.t.Referrers(s, provenance.RoleJudged) {
 		if d.Facets.Fitness == nil {
-			d.Facets.Fitness = &fitnessFacet{facet: ours("FitnessFacet")}
+			d.Facets.Fitness = &fitnessFacet{facet: ours("ClaimwalkFitnessDatasetFacet")}
 		}
 		f, state := w.t.Event(record), w.t.Evaluation(record)
 		d.Facets.Fitness.Evaluations = append(d.Facets.Fitness.Evaluations, evaluation{
@@ -50,7 +50,7 @@ func (w *writer) describe(s provenance.Seq) dataset {
 
 func (w *writer) claim(s provenance.Seq, text string) *claimFacet {
 	claim := w.t.Claim(s)
-	f := &claimFacet{facet: ours("ClaimFacet"), Text: text, Final: claim.Final}
+	f := &claimFacet{facet: ours("ClaimwalkClaimDatasetFacet"), Text: text, Final: claim.Final}
 	if claim.Final {
 		f.Standing, f.Basis = claim.Standing, claim.Basis
 	}

@@ -13,7 +13,7 @@ func standard(version, name string) facet {
 	return facet{producer, "https://openlineage.io/spec/facets/" + version + "/" + name + ".json#/$defs/" + name}
 }
 
-// ours starts a facet that facets.json describes.
+// ours starts a facet that facets.json describes. OpenLineage asks for the project, a name and the entity in its name.
 func ours(name string) facet { return facet{producer, "urn:claimwalk:openlineage:1#/$defs/" + name} }
 
 type runFacets struct {

@@ -138,7 +138,7 @@ func (w *writer) emit(eventType, at string, e event) {
 
 func (w *writer) parentEvent(at string) event {
 	first, e := w.t.Event(1), w.event(1)
-	facet := &runFacet{facet: ours("RunFacet"), ID: first.ID, Name: first.Name, Head: w.t.Head(), Status: w.t.Status(1),
+	facet := &runFacet{facet: ours("ClaimwalkRunRunFacet"), ID: first.ID, Name: first.Name, Head: w.t.Head(), Status: w.t.Status(1),
 		Claims: map[provenance.Standing]int{}, TimeAssumed: at == ""}
 	for claim := range w.t.Claims() {
 		if claim.Final {

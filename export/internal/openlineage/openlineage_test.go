@@ -70,16 +70,17 @@ func TestEvents(t *testing.T) {
 	}
 	train, crash := events[3], events[5].Run.Facets
 	for what, ok := range map[string]bool{
-		"one runId an operator":     events[2].Run.RunID == train.Run.RunID && train.Run.RunID != events[5].Run.RunID,
-		"the run as parent":         crash.Parent.Run.RunID == events[0].Run.RunID,
-		"the error":                 crash.Error.Message == "out of memory",
-		"a stand-in time is marked": crash.Operator.TimeAssumed && !train.Run.Facets.Operator.TimeAssumed,
-		"a guessed link is marked":  crash.Operator.Lineage[0].Inferred,
-		"a number's spelling":       train.Run.Facets.Parameters.Parameters[0].Value == "0.10",
-		"later evaluations too":     len(train.Outputs[0].Facets.Fitness.Evaluations) == 2,
-		"the digest as version":     strings.HasPrefix(train.Inputs[0].Facets.Version.Version, "sha256:aaaa"),
-		"the final standing":        events[1].Inputs[1].Facets.Claim.Standing == provenance.Contradicted,
-		"the count and the head":    events[10].Run.Facets.Run.Claims[provenance.Contradicted] == 1 && len(events[10].Run.Facets.Run.Head) == 64,
+		"one runId an operator":                    events[2].Run.RunID == train.Run.RunID && train.Run.RunID != events[5].Run.RunID,
+		"the run as parent":                        crash.Parent.Run.RunID == events[0].Run.RunID,
+		"a facet's schema is named by the pattern": strings.HasSuffix(crash.Operator.SchemaURL, "/ClaimwalkOperatorRunFacet"),
+		"the error":                                crash.Error.Message == "out of memory",
+		"a stand-in time is marked":                crash.Operator.TimeAssumed && !train.Run.Facets.Operator.TimeAssumed,
+		"a guessed link is marked":                 crash.Operator.Lineage[0].Inferred,
+		"a number's spelling":                      train.Run.Facets.Parameters.Parameters[0].Value == "0.10",
+		"later evaluations too":                    len(train.Outputs[0].Facets.Fitness.Evaluations) == 2,
+		"the digest as version":                    strings.HasPrefix(train.Inputs[0].Facets.Version.Version, "sha256:aaaa"),
+		"the final standing":                       events[1].Inputs[1].Facets.Claim.Standing == provenance.Contradicted,
+		"the count and the head":                   events[10].Run.Facets.Run.Claims[provenance.Contradicted] == 1 && len(events[10].Run.Facets.Run.Head) == 64,
 	} {
 		if !ok {
 			t.Errorf("the events lack %s", what)

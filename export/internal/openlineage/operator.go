@@ -18,7 +18,7 @@ func (w *writer) operator(s provenance.Seq) {
 		last := w.t.Event(change)
 		ended, reason = cmp.Or(last.Time, op.Ended), last.Reason
 	}
-	own := &operatorFacet{facet: ours("OperatorFacet"), ID: op.ID, Kind: op.Kind, Status: status, Stream: op.Stream,
+	own := &operatorFacet{facet: ours("ClaimwalkOperatorRunFacet"), ID: op.ID, Kind: op.Kind, Status: status, Stream: op.Stream,
 		Steering: op.Steering, TimeAssumed: op.Time == "" || ended == "" && status != provenance.StatusRunning}
 	var inputs, outputs []provenance.Seq
 	for made := range w.t.Referrers(s, provenance.RoleOperator) {
