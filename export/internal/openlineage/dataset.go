@@ -32,7 +32,14 @@ func (w *writer) describe(s provenance.Seq) dataset {
 	d, e := w.dataset(s), w.t.Event(s)
 	taint, _ := w.t.Taint(s)
 	d.Facets.Individual = &individualFacet{ours("ClaimwalkIndividualDatasetFacet"), e.Kind, e.Name,
-		cmp.Or(e.Payload, &provenance.Payload{}).Path, w.t.Status(s), w.t.Superseded(s), w.t.ID(taint.Source)}
+		cmp.Or(e.Payload, &provenance.Payload{}).Path, w.t.Status(s), w.t.Superseded(s), w.t.ID(taint.Source), nil}
+	for archived := range w.t.Referrers(s, provenance.RoleMember) {
+		if _, known := w.decisions[archived]; !known { // one event may have very many members
+			a := w.t.Event(archived)
+			w.decisions[archived] = decision{w.t.ID(archived), a.Archive, a.Action}
+		}
+		d.Facets.Individual.Decisions = append(d.Facets.Individual.Decisions, w.decisions[archived])
+	}
 	if e.Kind == provenance.KindClaim {
 		d.Facets.Claim = w.claim(s, e.Text)
 	}

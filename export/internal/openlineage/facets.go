@@ -109,6 +109,14 @@ type individualFacet struct {
 	Status     provenance.Status `json:"status"`
 	Superseded bool              `json:"superseded,omitzero"`
 	TaintedBy  string            `json:"taintedBy,omitzero"`
+	Decisions  []decision        `json:"decisions,omitzero"`
+}
+
+// A decision is an archive event.
+type decision struct {
+	ID      string            `json:"id"`
+	Archive string            `json:"archive"`
+	Action  provenance.Action `json:"action"`
 }
 
 type claimFacet struct {

@@ -51,8 +51,9 @@ type writer struct {
 	enc       *jsontext.Encoder
 	t         *provenance.Trace
 	namespace string
-	standIn   string                    // the time of what has none
-	versions  map[provenance.Seq]string // of the datasets met so far
+	standIn   string                      // the time of what has none
+	versions  map[provenance.Seq]string   // of the datasets met so far
+	decisions map[provenance.Seq]decision // likewise
 	err       error
 }
 
@@ -63,7 +64,7 @@ func Write(out io.Writer, b *provenance.Bundle) error {
 		return err
 	}
 	w := &writer{enc: jsontext.NewEncoder(out), t: b.Trace, namespace: shared.Runs + shared.Escape(b.RunID()),
-		standIn: epoch.Format(time.RFC3339), versions: map[provenance.Seq]string{}}
+		standIn: epoch.Format(time.RFC3339), versions: map[provenance.Seq]string{}, decisions: map[provenance.Seq]decision{}}
 	began, latest := w.span()
 	w.emit("START", began, w.parentEvent(began))
 	var external []provenance.Seq

@@ -19,6 +19,7 @@ const study = `
 {"type":"operator","id":"train","kind":"train","steering":["hint"],"time":"2026-03-01T10:00:00+01:00","ended":"2026-03-01T11:00:00Z","tool":{"name":"t"},"params":{"lr":0.10}}
 {"type":"individual","id":"log","kind":"log","operator":"train","parents":["data"]}
 {"type":"fitness","target":"log","evaluator":{"name":"val","version":"1"},"scores":{"loss":"NaN"}}
+{"type":"archive","id":"pick","archive":"best","action":"select","members":["log"]}
 {"type":"claim","id":"c","text":"It works.","values":{"v":{"individual":"log"}}}
 {"type":"operator","id":"crash","kind":"train","status":"running"}
 {"type":"lineage","operator":"crash","parents":["log"],"children":[],"inferred":true}
@@ -73,6 +74,7 @@ func TestEvents(t *testing.T) {
 		"one runId an operator":                    events[2].Run.RunID == train.Run.RunID && train.Run.RunID != events[5].Run.RunID,
 		"the run as parent":                        crash.Parent.Run.RunID == events[0].Run.RunID,
 		"a facet's schema is named by the pattern": strings.HasSuffix(crash.Operator.SchemaURL, "/ClaimwalkOperatorRunFacet"),
+		"an archive's decision":                    slices.Equal(train.Outputs[0].Facets.Individual.Decisions, []decision{{"pick", "best", provenance.Select}}),
 		"the error":                                crash.Error.Message == "out of memory",
 		"a stand-in time is marked":                crash.Operator.TimeAssumed && !train.Run.Facets.Operator.TimeAssumed,
 		"a guessed link is marked":                 crash.Operator.Lineage[0].Inferred,
