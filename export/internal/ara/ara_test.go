@@ -65,6 +65,14 @@ func TestClaims(t *testing.T) {
 	}
 }
 
+func TestAVerdictOnTheWholeClaimIsShown(t *testing.T) {
+	claims := read(t, save(t, append(study(), provenance.Event{Type: provenance.TypeFitness, Target: "odd", Verdict: provenance.Fail,
+		Evaluator: &provenance.Evaluator{Name: "ann", Version: "1"}, Reason: "It is old."})), "logic/claims.md")
+	if want := "- **Verdict**: fail, by ann 1; It is old.\n"; !strings.Contains(claims, want) {
+		t.Errorf("want %q in:\n%s", want, claims)
+	}
+}
+
 func TestOurReaderReadsIt(t *testing.T) {
 	b, err := ingest.Read(save(t, study()), ingest.Options{})
 	if err != nil {

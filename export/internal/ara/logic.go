@@ -45,6 +45,11 @@ func (w *writer) claimList(out io.Writer) {
 		field(out, "Standing", string(claim.Standing))
 		field(out, "Basis", string(claim.Basis))
 		field(out, "Proof", "["+strings.Join(proofs, ", ")+"]")
+		for _, e := range claim.Evaluations {
+			if e.Current && e.Binding == 0 { // the others stand with their experiments
+				field(out, "Verdict", w.verdict(e.Seq))
+			}
+		}
 		field(out, "Tags", text(e.Topic))
 		field(out, "Trace id", text(e.ID))
 	}
@@ -62,15 +67,19 @@ func (w *writer) experiments(out io.Writer) {
 		for _, binding := range live(claim) {
 			w.experiment(out, claim.Seq, binding)
 			for _, s := range verdicts[binding.Seq] {
-				f := w.b.Event(s)
-				verdict := fmt.Sprintf("%s, by %s %s", f.Verdict, f.Evaluator.Name, f.Evaluator.Version)
-				if len(f.Found) > 0 {
-					verdict += "; found " + f.Found.Text()
-				}
-				field(out, "Result", text(strings.TrimSuffix(verdict+"; "+f.Reason, "; ")))
+				field(out, "Result", w.verdict(s))
 			}
 		}
 	}
+}
+
+func (w *writer) verdict(s provenance.Seq) string {
+	f := w.b.Event(s)
+	verdict := fmt.Sprintf("%s, by %s %s", f.Verdict, f.Evaluator.Name, f.Evaluator.Version)
+	if len(f.Found) > 0 {
+		verdict += "; found " + f.Found.Text()
+	}
+	return text(strings.TrimSuffix(verdict+"; "+f.Reason, "; "))
 }
 
 func (w *writer) experiment(out io.Writer, claim provenance.Seq, binding provenance.Binding) {
