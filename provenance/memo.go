@@ -32,25 +32,29 @@ func (b *Bundle) remembering() *Bundle {
 
 func (m *memo) Open(sha256 string) (io.ReadCloser, error) {
 	m.mu.Lock()
-	defer m.mu.Unlock()
-	if data, ok := m.kept[sha256]; ok {
+	data, kept := m.kept[sha256]
+	full := m.size >= memoBytes
+	m.mu.Unlock()
+	if kept {
 		return io.NopCloser(bytes.NewReader(data)), nil
 	}
 	r, err := m.under.Open(sha256)
-	if err != nil || m.size >= memoBytes {
+	if err != nil || full {
 		return r, err
 	}
-	start, err := io.ReadAll(io.LimitReader(r, smallPayload))
-	if err == nil && len(start) == smallPayload {
+	start := bytes.NewBuffer(make([]byte, 0, 2<<10)) // room for most in one read
+	if _, err = start.ReadFrom(io.LimitReader(r, smallPayload)); err == nil && start.Len() == smallPayload {
 		return struct {
 			io.Reader
 			io.Closer
-		}{io.MultiReader(bytes.NewReader(start), r), r}, nil
+		}{io.MultiReader(start, r), r}, nil
 	}
 	_ = r.Close() // it was only read
 	if err != nil {
 		return nil, err
 	}
-	m.kept[sha256], m.size = start, m.size+cap(start)
-	return io.NopCloser(bytes.NewReader(start)), nil
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.kept[sha256], m.size = start.Bytes(), m.size+start.Cap()
+	return io.NopCloser(start), nil
 }

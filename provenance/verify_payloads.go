@@ -10,8 +10,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 )
 
 func (v *verification) paths() {
@@ -83,10 +86,36 @@ func (v *verification) holding(digest string, buffer []byte) (m holding) {
 	return m
 }
 
-// payloads hashes each stored payload once, however many individuals name it.
+// hash hashes each stored payload once, however many individuals name it, on every core.
+func (v *verification) hash() {
+	var digests []string
+	for _, p := range v.inventory.payloads {
+		if _, known := v.held[p.SHA256]; !known && v.b.payloads != nil && v.inventory.state(p, Seq(v.b.Len())) == statePresent {
+			digests, v.held[p.SHA256] = append(digests, p.SHA256), holding{}
+		}
+	}
+	found := make([]holding, len(digests))
+	var taken atomic.Int64
+	var wg sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(digests)) {
+		wg.Go(func() {
+			buffer := make([]byte, 256<<10)
+			for n := taken.Add(1); n <= int64(len(digests)); n = taken.Add(1) {
+				found[n-1] = v.holding(digests[n-1], buffer)
+			}
+		})
+	}
+	wg.Wait()
+	for i, digest := range digests {
+		v.held[digest] = found[i]
+	}
+}
+
+// payloads holds each stored payload to its digest and size.
 func (v *verification) payloads() {
+	v.hash()
 	var missing, damaged []Problem
-	states, buffer := map[string]int{}, make([]byte, 256<<10)
+	states := map[string]int{}
 	for _, p := range v.inventory.payloads {
 		state := v.inventory.state(p, Seq(v.b.Len()))
 		if states[state]++; state == stateRedacted {
@@ -95,12 +124,7 @@ func (v *verification) payloads() {
 		if state != statePresent || v.b.payloads == nil {
 			continue
 		}
-		m, ok := v.held[p.SHA256]
-		if !ok {
-			m = v.holding(p.SHA256, buffer)
-			v.held[p.SHA256] = m
-		}
-		switch {
+		switch m := v.held[p.SHA256]; {
 		case errors.Is(m.err, fs.ErrNotExist):
 			missing = append(missing, v.b.problemAt(p.seq, "the bytes of %s are absent, and no redaction accounts for them", p))
 		case m.err != nil:
