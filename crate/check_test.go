@@ -105,6 +105,13 @@ func TestACrateIsHeldOnlyToItsOwnDigests(t *testing.T) {
 	}
 }
 
+func TestACratesTraceStandsForTheCrate(t *testing.T) {
+	path, _ := write(t, "crate", study(t), crate.Options{})
+	if report := verify(t, filepath.Join(path, "trace.jsonl")); !report.OK {
+		t.Errorf("got %v", report.Problems)
+	}
+}
+
 func TestALinkOutOfAFolderIsNeverFollowed(t *testing.T) {
 	path, _ := write(t, "crate", study(t), crate.Options{})
 	inside, outside := filepath.Join(path, "data", "base.json"), filepath.Join(t.TempDir(), "base.json")

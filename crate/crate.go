@@ -47,14 +47,21 @@ type Crate struct {
 	native   bool // it has a trace of ours
 }
 
-// Is reports whether path is for [Open]: a zip, a crate's folder, the metadata file in one, or a detached crate.
+// Is reports whether path is for [Open]: a zip, a crate's folder, the metadata or the trace in one, or a detached crate.
 func Is(path string) bool {
-	has := func(name string) bool {
-		_, err := os.Lstat(filepath.Join(path, name))
-		return err == nil
-	}
-	return isMetadata(filepath.Base(path)) || has(metadata.Name) || has(metadata.LegacyName) ||
-		has(sumsName) && has(graphName) || container.IsZip(path) || isDetached(path)
+	return isMetadata(filepath.Base(path)) || has(path, metadata.Name) || has(path, metadata.LegacyName) ||
+		has(path, sumsName) && has(path, graphName) || isOurTrace(path) || container.IsZip(path) || isDetached(path)
+}
+
+func has(dir, name string) bool {
+	_, err := os.Lstat(filepath.Join(dir, name))
+	return err == nil
+}
+
+// isOurTrace reports whether path is the trace of a crate, whose payloads are not where a run keeps them.
+func isOurTrace(path string) bool {
+	dir := filepath.Dir(path)
+	return filepath.Base(path) == traceName && has(dir, metadata.Name) && has(dir, sumsName)
 }
 
 // isDetached reports whether path is a crate that is its metadata alone, which RO-Crate tells by the name.
@@ -74,7 +81,7 @@ func Open(path string) (*Crate, error) { return open(path, false) }
 func OpenDamaged(path string) (*Crate, error) { return open(path, true) }
 
 func open(path string, damaged bool) (*Crate, error) {
-	if isMetadata(filepath.Base(path)) {
+	if isMetadata(filepath.Base(path)) || isOurTrace(path) {
 		path = filepath.Dir(path)
 	}
 	files, err := openFiles(path)
