@@ -66,6 +66,9 @@ func (j *crateJob) run(cmd *cobra.Command, path string) (err error) {
 	if j.output == "" && !j.options.DryRun {
 		return usageError(cmd, errors.New("there is no -o to say where the crate goes"))
 	}
+	if j.output == "-" {
+		return usageError(cmd, errors.New("a crate cannot go to standard output; give -o a folder or a .zip"))
+	}
 	if err := checkApart(j.output, path); err != nil {
 		return err
 	}
