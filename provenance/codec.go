@@ -41,10 +41,10 @@ func AppendEvent(dst []byte, e Event) ([]byte, error) {
 
 // encodeEvent gives an event the lists that it must have, even if empty, and encodes it.
 func encodeEvent(e *Event) ([]byte, error) {
-	switch {
-	case e.Type == TypeLineage:
+	switch e.Type {
+	case TypeLineage:
 		e.Parents, e.Children = notNil(e.Parents), notNil(e.Children)
-	case e.Type == TypeArchive:
+	case TypeArchive:
 		e.Members = notNil(e.Members)
 	}
 	return json.Marshal(e, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))

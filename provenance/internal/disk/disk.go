@@ -19,7 +19,7 @@ type Op struct {
 	Data []byte // of a write, which goes at the file's end
 }
 
-// Observe, if a test sets it, sees each change first. Its error fails the change.
+// Observe sees each change first, if a test sets it. Its error fails the change.
 var Observe func(Op) error
 
 func do(op Op, change func() error) error {
