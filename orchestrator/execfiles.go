@@ -48,14 +48,21 @@ func (x *execution) scan(paths []string) (files []provenance.Payload, missing st
 	}
 	defer root.Close()
 	for _, top := range paths {
-		names, err := core.Walk(root.FS(), top)
-		if errors.Is(err, fs.ErrNotExist) {
+		if _, err := root.Stat(top); errors.Is(err, fs.ErrNotExist) {
 			return nil, top, nil
 		} else if err != nil {
+			return nil, "", fmt.Errorf("%s: %w\nhint: name a path under the current folder, with no link that is absolute or leads out of it", top, errors.Unwrap(err))
+		}
+		names, err := core.Walk(os.DirFS("."), top)
+		if err != nil {
 			return nil, "", err
 		}
 		for _, name := range names {
 			if len(run) > 0 && name != top && strings.HasPrefix(name, run[0]+"/") {
+				continue
+			}
+			if _, err := root.Stat(name); err != nil {
+				x.Warnings = append(x.Warnings, name+" is not recorded: it is a link that is absolute, or leads out of the current folder")
 				continue
 			}
 			f, err := root.Open(name)
