@@ -1,7 +1,10 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -30,7 +33,28 @@ func CompileSchema(text provenance.JSON) (*Schema, error) {
 		s.Schema = ""
 	}
 	resolved, err := s.Resolve(nil)
+	if err == nil {
+		err = checkTypes(&s)
+	}
 	return &Schema{resolved}, err
+}
+
+// checkTypes finds a misspelt type in the usual places. No output could ever fit it.
+func checkTypes(s *jsonschema.Schema) error {
+	if s == nil {
+		return nil
+	}
+	known := []string{"object", "array", "string", "number", "integer", "boolean", "null"}
+	for _, name := range append([]string{s.Type}, s.Types...) {
+		if name != "" && !slices.Contains(known, name) {
+			return fmt.Errorf("there is no type %q; the types are %s", name, strings.Join(known, ", "))
+		}
+	}
+	err := checkTypes(s.Items)
+	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
+		err = cmp.Or(err, checkTypes(s.Properties[name]))
+	}
+	return err
 }
 
 // Refusal says why a text is not JSON that fits the schema, or "" if it is.

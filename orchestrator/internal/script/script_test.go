@@ -116,6 +116,7 @@ func TestScriptsStop(t *testing.T) {
 		{"missing await", `agent(agent('a'))`, `is a promise; await it first`},
 		{"unknown option", `write('f', '', {input: []})`, `there is no option "input"`},
 		{"wrong option", `agent('a', {inputs: 'f'})`, `must be an array`},
+		{"misspelt type", `agent('a', {schema: {properties: {n: {items: {type: 'int'}}}}})`, `there is no type "int"`},
 		{"shell line", `run('ls -l')`, `must be an array`},
 		{"undefined word", `run(['ls', args.none])`, `word 2 of`},
 		{"validator's boolean", `await agent('a', {validate: v => v === 'b'})`, `blocked: flow.js:2: a validator returned false`},
