@@ -2,6 +2,13 @@
 
 package faults
 
-import "github.com/claimwalk/claimwalk/provenance/internal/disk/simdisk"
+import (
+	"testing"
 
-func init() { stepFaults = append(stepFaults, simdisk.PowerLoss, simdisk.Full) }
+	"github.com/claimwalk/claimwalk/provenance/internal/disk/simdisk"
+)
+
+// These need no judge, but are too slow for every test run.
+func TestInteropStepSurvivesPowerLossAndAFullDisk(t *testing.T) {
+	failEachWriteOfStep(t, simdisk.PowerLoss, simdisk.Full)
+}

@@ -24,9 +24,6 @@ const {verdict} = claim({text: 'It is 2.4.', in: 'paper.md', stated: '2.4', valu
 effect('publish', {inputs: ['paper.md'], run: ['sh', '-c', 'cat paper.md >> "$0"', args]})
 return [idea, draft, verdict]`
 
-// stepFaults are those that every test run tries. The tag interop adds the others, which take as long again each.
-var stepFaults = []simdisk.Fault{simdisk.Kill}
-
 // A stepper drives one run of stepWorkflow, as a new process for each step.
 type stepper struct {
 	*testing.T
@@ -86,14 +83,16 @@ func ignoreSyncs() {
 	}
 }
 
-// TestStepSurvivesAFaultAtEachWrite fails each change that step makes to the
+func TestStepSurvivesAKillAtEachWrite(t *testing.T) { failEachWriteOfStep(t, simdisk.Kill) }
+
+// failEachWriteOfStep fails each change that step makes to the
 // disk in turn. Each resumed run ends alike, pays for each job once, and publishes once.
-func TestStepSurvivesAFaultAtEachWrite(t *testing.T) {
+func failEachWriteOfStep(t *testing.T, faults ...simdisk.Fault) {
 	workflow := filepath.Join(t.TempDir(), "flow.js")
 	if err := os.WriteFile(workflow, []byte(stepWorkflow), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	for _, fault := range stepFaults {
+	for _, fault := range faults {
 		for n, struck := 1, true; struck && !t.Failed(); n++ {
 			t.Run(fmt.Sprintf("%s at %d", fault, n), func(t *testing.T) {
 				root := t.TempDir()
