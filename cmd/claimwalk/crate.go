@@ -15,7 +15,7 @@ import (
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
-func init() { register(groupArchive, newCrate) }
+func init() { register(groupArchive, crateCommand) }
 
 // A crateJob is what the flags of crate ask for.
 type crateJob struct {
@@ -25,7 +25,7 @@ type crateJob struct {
 	json            *bool
 }
 
-func newCrate() *cobra.Command {
+func crateCommand() *cobra.Command {
 	var job crateJob
 	cmd := &cobra.Command{
 		Use:   "crate SOURCE -o PATH",

@@ -18,9 +18,9 @@ import (
 	"github.com/claimwalk/claimwalk/queries"
 )
 
-func init() { register(groupReview, newDemoCommand) }
+func init() { register(groupReview, demoCommand) }
 
-func newDemoCommand() *cobra.Command {
+func demoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo [DIR]",
 		Short: "Drive a small run, audit it and export it; needs no model or network",

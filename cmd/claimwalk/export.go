@@ -15,14 +15,14 @@ import (
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
-func init() { register(groupArchive, newExport) }
+func init() { register(groupArchive, exportCommand) }
 
 // An exportJob is what the flags of export ask for.
 type exportJob struct {
 	format  export.Format
 	output  string
 	options export.Options
-	sources *source.Options
+	source  *source.Options
 
 	endpoint, protocol string
 	receiver           *export.Receiver // nil unless they ask for sending
@@ -33,7 +33,7 @@ type exportJob struct {
 // An exported is a source that this command has already written.
 type exported struct{ path, head string }
 
-func newExport() *cobra.Command {
+func exportCommand() *cobra.Command {
 	job := exportJob{exported: map[string]exported{}}
 	var names []string
 	var list strings.Builder
@@ -62,7 +62,7 @@ Formats:` + list.String(),
 	cmd.Flags().StringVarP(&job.output, "output", "o", "", "write to this `path`, instead of stdout")
 	cmd.Flags().BoolVar(&job.options.Force, "force", false, "replace what is at that path")
 	job.sendFlags(cmd)
-	job.sources = sourceFlags(cmd)
+	job.source = sourceFlags(cmd)
 	cmd.AddCommand(&cobra.Command{
 		Use:     "ontology",
 		Short:   "Print the terms that prov and nquads add to PROV-O",
@@ -77,23 +77,23 @@ Formats:` + list.String(),
 	return cmd
 }
 
-func (j *exportJob) run(cmd *cobra.Command, format string, paths []string) (err error) {
-	if j.format, err = export.Lookup(format); err != nil {
+func (job *exportJob) run(cmd *cobra.Command, format string, paths []string) (err error) {
+	if job.format, err = export.Lookup(format); err != nil {
 		return err
 	}
-	if err := j.chooseReceiver(cmd); err != nil {
+	if err := job.chooseReceiver(cmd); err != nil {
 		return err
 	}
-	if j.output == "-" {
-		j.output = ""
+	if job.output == "-" {
+		job.output = ""
 	}
-	if err := j.check(paths); err != nil {
+	if err := job.check(paths); err != nil {
 		return err
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	for _, path := range paths {
-		if err := j.export(ctx, cmd, path); errors.Is(err, context.Canceled) {
+		if err := job.export(ctx, cmd, path); errors.Is(err, context.Canceled) {
 			return errors.New("interrupted")
 		} else if err != nil {
 			return err
@@ -103,39 +103,39 @@ func (j *exportJob) run(cmd *cobra.Command, format string, paths []string) (err 
 }
 
 // check refuses what cannot work before any source is read, which may take long.
-func (j *exportJob) check(paths []string) error {
+func (job *exportJob) check(paths []string) error {
 	switch {
-	case len(paths) > 1 && !j.format.Many():
-		return fmt.Errorf("%s takes one source, not %d\nhint: export each to a path of its own", j.format.Name, len(paths))
-	case j.output == "" && !j.format.Stream():
-		return fmt.Errorf("%s is a folder of files, not one stream\nhint: name the folder with -o", j.format.Name)
-	case j.output != "" && !j.format.Many():
-		return checkApart(j.output, paths[0])
-	case slices.ContainsFunc(paths, func(path string) bool { return samePlace(j.output, path) }):
-		return fmt.Errorf("%s is a source, and the tables would be mixed with its files\nhint: give -o a folder of its own", j.output)
+	case len(paths) > 1 && !job.format.Many():
+		return fmt.Errorf("%s takes one source, not %d\nhint: export each to a path of its own", job.format.Name, len(paths))
+	case job.output == "" && !job.format.Stream():
+		return fmt.Errorf("%s is a folder of files, not one stream\nhint: name the folder with -o", job.format.Name)
+	case job.output != "" && !job.format.Many():
+		return checkApart(job.output, paths[0])
+	case slices.ContainsFunc(paths, func(path string) bool { return samePlace(job.output, path) }):
+		return fmt.Errorf("%s is a source, and the tables would be mixed with its files\nhint: give -o a folder of its own", job.output)
 	}
 	return nil
 }
 
-func (j *exportJob) export(ctx context.Context, cmd *cobra.Command, path string) error {
-	s, err := openSource(cmd, path, j.sources)
+func (job *exportJob) export(ctx context.Context, cmd *cobra.Command, path string) error {
+	s, err := openSource(cmd, path, job.source)
 	if err != nil {
 		return err
 	}
 	defer s.Close()
-	if other, ok := j.exported[s.RunID()]; ok && other.head != s.Head() {
+	if other, ok := job.exported[s.RunID()]; ok && other.head != s.Head() {
 		return fmt.Errorf("%s: it differs from %s, but has the same run id, %q, and would replace it\nhint: leave one out, or export it to another folder", path, other.path, s.RunID())
 	}
-	j.exported[s.RunID()] = exported{path, s.Head()}
-	if j.receiver != nil {
-		return j.send(ctx, cmd, s.Bundle)
+	job.exported[s.RunID()] = exported{path, s.Head()}
+	if job.receiver != nil {
+		return job.send(ctx, cmd, s.Bundle)
 	}
-	if j.format.Name == "html" { // a crate has rules of its own, which the bundle does not know
-		j.options.Integrity = new(s.Verify(provenance.VerifyOptions{}))
+	if job.format.Name == "html" { // a crate has rules of its own, which the bundle does not know
+		job.options.Integrity = new(s.Verify(provenance.VerifyOptions{}))
 	}
-	if j.output == "" {
-		return export.Write(ctx, cmd.OutOrStdout(), j.format.Name, s.Bundle, j.options)
+	if job.output == "" {
+		return export.Write(ctx, cmd.OutOrStdout(), job.format.Name, s.Bundle, job.options)
 	}
-	defer term.Working(cmd.ErrOrStderr(), "writing "+j.output)()
-	return export.Save(ctx, j.output, j.format.Name, s.Bundle, j.options)
+	defer term.Working(cmd.ErrOrStderr(), "writing "+job.output)()
+	return export.Save(ctx, job.output, job.format.Name, s.Bundle, job.options)
 }

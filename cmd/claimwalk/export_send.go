@@ -12,34 +12,34 @@ import (
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
-func (j *exportJob) sendFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&j.endpoint, "endpoint", "", "send otlp to the receiver at this `URL`, instead of writing it")
-	cmd.Flags().StringVar(&j.protocol, "protocol", "", "send by this `protocol`: http/protobuf (the default), http/json or grpc")
+func (job *exportJob) sendFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&job.endpoint, "endpoint", "", "send otlp to the receiver at this `URL`, instead of writing it")
+	cmd.Flags().StringVar(&job.protocol, "protocol", "", "send by this `protocol`: http/protobuf (the default), http/json or grpc")
 	_ = cmd.RegisterFlagCompletionFunc("protocol", cobra.FixedCompletions(export.Protocols(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 // chooseReceiver sets the receiver if a flag asks for sending. The environment alone never does.
-func (j *exportJob) chooseReceiver(cmd *cobra.Command) (err error) {
+func (job *exportJob) chooseReceiver(cmd *cobra.Command) (err error) {
 	switch {
 	case !cmd.Flags().Changed("endpoint") && !cmd.Flags().Changed("protocol"):
 		return nil
-	case j.format.Name != "otlp":
-		return fmt.Errorf("%s cannot be sent\nhint: --endpoint and --protocol are for otlp", j.format.Name)
-	case j.output != "":
+	case job.format.Name != "otlp":
+		return fmt.Errorf("%s cannot be sent\nhint: --endpoint and --protocol are for otlp", job.format.Name)
+	case job.output != "":
 		return errors.New("spans are either sent or written\nhint: leave out -o, or else --endpoint and --protocol")
 	}
-	j.receiver, err = export.NewReceiver(j.endpoint, j.protocol)
+	job.receiver, err = export.NewReceiver(job.endpoint, job.protocol)
 	return err
 }
 
-func (j *exportJob) send(ctx context.Context, cmd *cobra.Command, b *provenance.Bundle) error {
-	done := term.Working(cmd.ErrOrStderr(), "sending to "+j.receiver.String())
-	spans, warnings, err := j.receiver.Send(ctx, b)
+func (job *exportJob) send(ctx context.Context, cmd *cobra.Command, b *provenance.Bundle) error {
+	done := term.Working(cmd.ErrOrStderr(), "sending to "+job.receiver.String())
+	spans, warnings, err := job.receiver.Send(ctx, b)
 	done()
 	warn(cmd, warnings...)
 	if err != nil {
 		return err
 	}
-	printLine(cmd, "sent %d spans to %s; the run's traceparent is %s", spans, j.receiver, export.Traceparent(b.RunID(), b.RunID()))
+	printLine(cmd, "sent %d spans to %s; the run's traceparent is %s", spans, job.receiver, export.Traceparent(b.RunID(), b.RunID()))
 	return nil
 }

@@ -14,9 +14,9 @@ import (
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
-func init() { register(groupRecord, newRecordCommand) }
+func init() { register(groupRecord, recordCommand) }
 
-func newRecordCommand() *cobra.Command {
+func recordCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "record RUN [FILE]",
 		Short: "Append events to a run, and check the claims among them",
