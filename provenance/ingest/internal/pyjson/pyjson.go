@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/native"
+	"github.com/claimwalk/claimwalk/provenance/internal/evidence"
 )
 
 const mend = "mend the file, or try again when the tool has finished writing it"
@@ -23,7 +24,7 @@ func unmarshal(text []byte, v any) error {
 
 // Decode fills v from a file that holds one value.
 func Decode(s *native.Source, f native.File, v any) error {
-	text := quoteNonFinite(f.Text())
+	text := evidence.QuoteNonFinite(f.Text())
 	if err := unmarshal(text, v); err != nil {
 		offset, cause := explain(err)
 		return s.Fail(f.Name, 1+bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n")), cause, mend)
@@ -50,7 +51,7 @@ func Lines[T any](s *native.Source, l *native.Log, f native.File, each func(line
 			continue
 		}
 		var v T
-		err := unmarshal(quoteNonFinite(line), &v)
+		err := unmarshal(evidence.QuoteNonFinite(line), &v)
 		switch {
 		case err == nil:
 			read++
@@ -89,31 +90,4 @@ func explain(err error) (offset int64, cause string) {
 		return shape.ByteOffset, fmt.Sprintf("the value at %s does not have the type that the tool writes", native.Headline(string(shape.JSONPointer)))
 	}
 	return 0, "the JSON ends too early"
-}
-
-// quoteNonFinite turns each bare NaN, Infinity and -Infinity into a string.
-func quoteNonFinite(text []byte) []byte {
-	var out []byte
-	copied, inString := 0, false
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '"':
-			inString = !inString
-		case c == '\\':
-			i++
-		case !inString && (c == 'N' || c == 'I' || c == '-'):
-			for _, word := range [...]string{"NaN", "Infinity", "-Infinity"} {
-				if bytes.HasPrefix(text[i:], []byte(word)) {
-					out = fmt.Appendf(append(out, text[copied:i]...), "%q", word)
-					copied = i + len(word)
-					i = copied - 1
-					break
-				}
-			}
-		}
-	}
-	if out == nil {
-		return text
-	}
-	return append(out, text[copied:]...)
 }
