@@ -75,8 +75,6 @@ func TestDocsSessions(t *testing.T) {
 // TestDocsCommandsExist holds each command line of the pages and the help to the real verbs and flags.
 func TestDocsCommandsExist(t *testing.T) {
 	root, pages := newRoot(), manual(t)
-	root.InitDefaultCompletionCmd()
-	root.InitDefaultHelpCmd()
 	for _, cmd := range root.Commands() {
 		pages["the help of "+cmd.Name()] = cmd.Example
 	}

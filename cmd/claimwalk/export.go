@@ -50,7 +50,12 @@ The same source always gives the same bytes.
 Formats:` + list.String(),
 		Example: "  claimwalk export prov run -o run.jsonld\n  claimwalk export dot run | dot -Tsvg > run.svg\n" +
 			"  claimwalk export otlp run --endpoint http://localhost:4318\n  claimwalk export parquet runs/* -o lake",
-		Args: cobra.MinimumNArgs(2),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) < 2 {
+				return errors.New("export needs FORMAT and SOURCE")
+			}
+			return nil
+		},
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
 				return names, cobra.ShellCompDirectiveNoFileComp
@@ -79,7 +84,7 @@ Formats:` + list.String(),
 
 func (job *exportJob) run(cmd *cobra.Command, format string, paths []string) (err error) {
 	if job.format, err = export.Lookup(format); err != nil {
-		return err
+		return explainOrder(err, "export FORMAT", format)
 	}
 	if err := job.chooseReceiver(cmd); err != nil {
 		return err

@@ -24,6 +24,8 @@ Nothing is deleted. What derives from an invalid result is tainted, the claims t
 rest on any of it turn stale, and a workflow does the job that made it again.`,
 		Example: `  claimwalk invalidate run data/test.csv --reason "Overlaps the training set."`,
 		Args:    cobra.ExactArgs(2),
+
+		ValidArgsFunction: completeRun(0),
 	}
 	cmd.Flags().StringVar(&by, "by", "", "the `name` of who says so")
 	cmd.Flags().StringVar(&reason, "reason", "", "the grounds, as `text`")

@@ -24,12 +24,8 @@ A pass covers the claim's evidence so far, or with --evidence that binding alone
 cannot stand in for evidence, nor outvote a number that was recomputed and found wrong.`,
 		Example: `  claimwalk judge run c1 fail --by ada --reason "The baseline was not tuned."`,
 		Args:    cobra.ExactArgs(3),
-		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-			if len(args) == 2 {
-				return verdicts, cobra.ShellCompDirectiveNoFileComp
-			}
-			return nil, cobra.ShellCompDirectiveDefault
-		},
+
+		ValidArgsFunction: completeRun(2, verdicts...),
 	}
 	cmd.Flags().StringVar(&by, "by", "", "the `name` of who judges")
 	cmd.Flags().StringVar(&reason, "reason", "", "the grounds, as `text`")

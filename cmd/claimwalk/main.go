@@ -69,6 +69,10 @@ of events, a crate, a PROV-O graph, a paper, or another agent's output.`,
 		Version:       provenance.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
+
+		Args:                       refuseVerb,
+		RunE:                       func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		SuggestionsMinimumDistance: 2,
 	}
 	root.AddGroup(
 		&cobra.Group{ID: groupReview, Title: "Review:"},
@@ -77,24 +81,17 @@ of events, a crate, a PROV-O graph, a paper, or another agent's output.`,
 		&cobra.Group{ID: groupCharge, Title: "Direct a workflow (for the person in charge):"},
 		&cobra.Group{ID: groupArchive, Title: "Archive:"},
 	)
-	root.SetFlagErrorFunc(usageError)
+	root.SetFlagErrorFunc(explainFlag)
 	for _, v := range verbs {
 		cmd := v.build()
 		cmd.GroupID = v.group
-		if check := cmd.Args; check != nil {
-			cmd.Args = func(cmd *cobra.Command, args []string) error { return usageError(cmd, check(cmd, args)) }
+		if cmd.Args != nil {
+			cmd.Args = explainArgs(cmd.Args)
 		}
 		root.AddCommand(cmd)
 	}
+	explainHelp(root)
 	return root
-}
-
-// usageError adds the command's synopsis to a mistake in its flags or arguments.
-func usageError(cmd *cobra.Command, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%w\nhint: the usage is `%s`; see `%s --help`", err, cmd.UseLine(), cmd.CommandPath())
 }
 
 func main() { os.Exit(runMain(os.Args[1:], os.Stderr)) }

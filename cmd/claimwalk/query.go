@@ -105,18 +105,18 @@ func (job *queryJob) parse(args []string) (q queries.Query, paths []string, err 
 		return q, nil, errors.New("--print needs the name of a query\nhint: try `claimwalk query unsupported --print sql`")
 	}
 	if q, err = queries.Find(args[0]); err != nil || job.language != "" {
-		return q, nil, err
+		return q, nil, explainOrder(err, "query NAME", args[0])
 	}
-	paths, usage := args[1:], q.Name
+	paths, usage, needs := args[1:], q.Name, "SOURCE"
 	if q.TakesID {
-		usage += " ID"
+		usage, needs = usage+" ID", "ID and SOURCE"
 		if len(paths) > 0 {
 			job.ID, paths = paths[0], paths[1:]
 		}
 	}
 	switch {
 	case len(paths) == 0:
-		return q, nil, fmt.Errorf("too few arguments\nhint: the usage is `claimwalk query %s SOURCE...`", usage)
+		return q, nil, fmt.Errorf("query %s needs %s\nhint: the usage is `claimwalk query %s SOURCE...`", q.Name, needs, usage)
 	case job.Flagged && !slices.Contains(q.Brief, "flags"):
 		return q, nil, fmt.Errorf("the rows of %s have no flags\nhint: leave out --flagged", q.Name)
 	case (job.All || job.standings != nil) && !slices.Contains(q.Brief, "basis"):

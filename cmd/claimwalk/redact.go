@@ -26,6 +26,8 @@ cannot be removed, and a short file can be guessed from its digest. To keep the 
 but leave them out of a crate, use "claimwalk crate --withhold".`,
 		Example: `  claimwalk redact run data/cohort.csv --reason "patient data"`,
 		Args:    cobra.ExactArgs(2),
+
+		ValidArgsFunction: completeRun(0),
 	}
 	asJSON := jsonFlag(cmd)
 	reason := cmd.Flags().String("reason", "", "why the bytes are withheld; this `text` stays in the trace")

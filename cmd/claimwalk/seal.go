@@ -23,6 +23,8 @@ Keep the printed head somewhere else, or sign with --key. Either lets
 "claimwalk verify" rule out a rewritten trace.`,
 		Example: "  claimwalk seal run\n  claimwalk seal run --key lab.key",
 		Args:    cobra.ExactArgs(1),
+
+		ValidArgsFunction: completeRun(0),
 	}
 	var o provenance.SealOptions
 	asJSON := jsonFlag(cmd)

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/claimwalk/claimwalk/queries"
+)
+
+// usageError adds the command's synopsis to a mistake in its flags or arguments.
+func usageError(cmd *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w\nhint: the usage is `%s`; see `%s --help`", err, cmd.UseLine(), cmd.CommandPath())
+}
+
+// explainArgs words a wrong number of arguments by their names in the synopsis. Cobra only counts them.
+func explainArgs(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		err := check(cmd, args)
+		if err == nil || !strings.Contains(err.Error(), "arg(s)") && !strings.HasPrefix(err.Error(), "unknown command") {
+			return usageError(cmd, err)
+		}
+		names := strings.Fields(cmd.Use)[1:]
+		if flags := slices.IndexFunc(names, func(word string) bool { return word[0] == '-' }); flags >= 0 {
+			names = names[:flags]
+		}
+		if len(args) <= len(names) {
+			missing := slices.DeleteFunc(names[len(args):], func(name string) bool { return name[0] == '[' })
+			return usageError(cmd, fmt.Errorf("%s needs %s", cmd.Name(), strings.ReplaceAll(strings.Join(missing, " and "), "...", "")))
+		}
+		err = fmt.Errorf("%q is one argument too many", args[len(names)])
+		if cmd.Flags().Lookup("results") != nil {
+			err = fmt.Errorf("%w; a paper's results go after --results", err)
+		}
+		return usageError(cmd, err)
+	}
+}
+
+// explainFlag lists a command's flags beside one that it does not have.
+func explainFlag(cmd *cobra.Command, err error) error {
+	if !cmd.HasParent() && cmd.Flags().NArg() > 0 { // the verb was the mistake
+		return refuseVerb(cmd, cmd.Flags().Args())
+	}
+	if _, unknown := errors.AsType[*pflag.NotExistError](err); !unknown {
+		return usageError(cmd, err)
+	}
+	var names []string
+	own, _ := splitFlags(cmd)
+	own.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	return fmt.Errorf("%w\nhint: the usage is `%s`, with %s", err, cmd.UseLine(), strings.Join(names, ", "))
+}
+
+// explainOrder adds to the refusal of a name that is really a source, given too early.
+func explainOrder(err error, usage, name string) error {
+	if _, absent := os.Stat(name); err == nil || absent != nil {
+		return err
+	}
+	return fmt.Errorf("%w\nhint: the source comes last: `claimwalk %s %s`", err, usage, name)
+}
+
+// refuseVerb is the root's check of its arguments, which it gets only if the first is no verb.
+func refuseVerb(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	hint := "`claimwalk --help` lists the commands"
+	if _, err := queries.Find(args[0]); err == nil {
+		hint = "it is a query: try `claimwalk query " + args[0] + " …`"
+	} else if args[0] == "version" {
+		hint = "try `claimwalk --version`"
+	} else if near := root.SuggestionsFor(args[0]); len(near) > 0 {
+		hint = "the nearest is " + strings.Join(near, " or ") + "; " + hint
+	}
+	return fmt.Errorf("there is no command called %q\nhint: %s", args[0], hint)
+}
+
+// explainHelp lists the flags that many commands share apart from a command's
+// own, and brings cobra's two commands into line with ours.
+func explainHelp(root *cobra.Command) {
+	cobra.AddTemplateFunc("flagUsages", func(cmd *cobra.Command) string {
+		own, reading := splitFlags(cmd)
+		if !reading.HasFlags() {
+			return own.FlagUsages()
+		}
+		return own.FlagUsages() + "\nFlags for reading a source:\n" + reading.FlagUsages()
+	})
+	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(), ".LocalFlags.FlagUsages", "flagUsages .", 1))
+
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Example = "  claimwalk help audit"
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				if found, _, _ := root.Find(args); found != root {
+					return nil
+				}
+				return refuseVerb(root, args)
+			}
+		case "completion":
+			cmd.Example = "  source <(claimwalk completion bash)"
+			for _, shell := range cmd.Commands() {
+				shell.Example = "  " + shell.CommandPath() + " > claimwalk." + shell.Name()
+			}
+		}
+	}
+}
+
+// splitFlags parts a command's own flags from those that sourceFlags added.
+func splitFlags(cmd *cobra.Command) (own, reading *pflag.FlagSet) {
+	own, reading = new(pflag.FlagSet), new(pflag.FlagSet)
+	own.SortFlags, reading.SortFlags = true, true
+	cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
+		if _, is := f.Annotations[readsSource]; is {
+			reading.AddFlag(f)
+		} else {
+			own.AddFlag(f)
+		}
+	})
+	return own, reading
+}
