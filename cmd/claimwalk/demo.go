@@ -20,6 +20,15 @@ import (
 
 func init() { register(groupReview, demoCommand) }
 
+// What the demo makes in its folder.
+const (
+	demoScript = "workflow.js"
+	demoRun    = "run"
+	demoGraph  = "prov.jsonld"
+	demoSpans  = "spans.jsonl"
+	demoCrate  = "crate"
+)
+
 func demoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo [DIR]",
@@ -38,7 +47,10 @@ which must be new or empty; the default is a new temporary folder.`,
 			}
 			ctx, stop := interruptible(cmd)
 			defer stop()
-			return runDemo(ctx, cmd, dir)
+			if err = runDemo(ctx, cmd, dir); err != nil {
+				emptyFolder(dir)
+			}
+			return err
 		},
 	}
 }
@@ -53,8 +65,15 @@ func demoFolder(args []string) (string, error) {
 	return args[0], os.MkdirAll(args[0], 0o777)
 }
 
+// emptyFolder removes a demo that was cut short, so that it can be run there again. The folder held nothing before.
+func emptyFolder(dir string) {
+	for _, name := range []string{demoScript, demoRun, demoGraph, demoSpans, demoCrate} {
+		_ = os.RemoveAll(filepath.Join(dir, name)) // the demo's own error matters more
+	}
+}
+
 func runDemo(ctx context.Context, cmd *cobra.Command, dir string) error {
-	script, run := filepath.Join(dir, "workflow.js"), filepath.Join(dir, "run")
+	script, run := filepath.Join(dir, demoScript), filepath.Join(dir, demoRun)
 	printLine(cmd, "Driving %s with scripted workers, in place of a model:", script)
 	err := demo.Drive(ctx, script, run, func(step orchestrator.Step) {
 		words := []string{step.Outcome}
@@ -77,7 +96,7 @@ func runDemo(ctx context.Context, cmd *cobra.Command, dir string) error {
 		return err
 	}
 
-	graph, spans, archive := filepath.Join(dir, "prov.jsonld"), filepath.Join(dir, "spans.jsonl"), filepath.Join(dir, "crate")
+	graph, spans, archive := filepath.Join(dir, demoGraph), filepath.Join(dir, demoSpans), filepath.Join(dir, demoCrate)
 	if err := export.Save(ctx, graph, "prov", b, export.Options{}); err != nil {
 		return err
 	}

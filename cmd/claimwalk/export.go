@@ -98,9 +98,7 @@ func (job *exportJob) run(cmd *cobra.Command, format string, paths []string) (er
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	for _, path := range paths {
-		if err := job.export(ctx, cmd, path); errors.Is(err, context.Canceled) {
-			return errors.New("interrupted")
-		} else if err != nil {
+		if err := job.export(ctx, cmd, path); err != nil {
 			return err
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
@@ -37,7 +36,7 @@ only what is new. If records that were imported before have changed, nothing is 
 			return err
 		}
 		defer s.Close()
-		done := term.Working(cmd.ErrOrStderr(), "writing "+args[1])
+		done := finishing(cmd, "writing "+args[1])
 		receipt, err := provenance.NewRun(args[1]).Import(s.Bundle)
 		done()
 		if err != nil {

@@ -7,6 +7,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
 )
 
 // interruptible returns a context that Ctrl-C cancels, for a command that has
@@ -16,4 +18,17 @@ func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
+}
+
+// finishing shows progress through a write that is better finished than undone,
+// and holds back the first Ctrl-C until done is called.
+func finishing(cmd *cobra.Command, what string) (done func()) {
+	ctx, stop := interruptible(cmd)
+	silence := context.AfterFunc(ctx, func() { warn(cmd, "still "+what+"; press Ctrl-C again to stop at once") })
+	hide := term.Working(cmd.ErrOrStderr(), what)
+	return func() {
+		hide()
+		silence()
+		stop()
+	}
 }

@@ -37,7 +37,10 @@ NAME appears in each signature.`,
 		if err != nil {
 			return err
 		}
-		if err := writeKeys(*path, private, public, *force); err != nil {
+		done := finishing(cmd, "writing "+*path)
+		err = writeKeys(*path, private, public, *force)
+		done()
+		if err != nil {
 			return err
 		}
 		if *asJSON {

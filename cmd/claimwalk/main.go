@@ -115,6 +115,9 @@ func runMain(args []string, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
 	exit := exitError{exitFailed, err}
 	if !errors.As(err, &exit) && errors.Is(err, provenance.ErrBusy) {
 		exit.code = exitBusy

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
@@ -36,7 +35,7 @@ but leave them out of a crate, use "claimwalk crate --withhold".`,
 		if *reason == "" {
 			return usageError(cmd, errors.New("redact needs --reason"))
 		}
-		done := term.Working(cmd.ErrOrStderr(), "redacting "+args[1])
+		done := finishing(cmd, "redacting "+args[1])
 		r, err := provenance.NewRun(args[0]).Redact(args[1], *reason, *by)
 		done()
 		if err != nil {

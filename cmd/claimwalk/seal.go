@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
@@ -36,7 +35,7 @@ Keep the printed head somewhere else, or sign with --key. Either lets
 				return err
 			}
 		}
-		done := term.Working(cmd.ErrOrStderr(), "sealing "+args[0])
+		done := finishing(cmd, "sealing "+args[0])
 		seal, err := provenance.NewRun(args[0]).Seal(o)
 		done()
 		if err != nil {
