@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
 	"github.com/claimwalk/claimwalk/provenance"
 )
 
@@ -37,7 +38,9 @@ func openAmendment(cmd *cobra.Command, dir, id string) (*amendment, error) {
 		return nil, fmt.Errorf("%s: not a run folder, so nothing can be recorded there\nhint: `claimwalk import SOURCE RUN` makes a run of any source", dir)
 	}
 	run := provenance.NewRun(dir)
+	done := term.Working(cmd.ErrOrStderr(), "reading "+dir)
 	b, err := run.Bundle()
+	done()
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
 	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/view"
 	"github.com/claimwalk/claimwalk/provenance"
 	"github.com/claimwalk/claimwalk/queries"
@@ -36,7 +37,9 @@ within-tolerance or different. The exit status is 1 if any is different or unpai
 			defer s.Close()
 			bundles[i] = s.Bundle
 		}
+		done := term.Working(cmd.ErrOrStderr(), "comparing")
 		d, err := queries.Diff(bundles[0], bundles[1], provenance.Tolerance{Abs: provenance.Number(abs), Rel: provenance.Number(rel)})
+		done()
 		if err != nil {
 			return err
 		}

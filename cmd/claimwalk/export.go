@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -133,12 +135,23 @@ func (job *exportJob) export(ctx context.Context, cmd *cobra.Command, path strin
 	if job.receiver != nil {
 		return job.send(ctx, cmd, s.Bundle)
 	}
+	if job.output != "" || isFile(cmd.OutOrStdout()) { // a pipe may end at the same terminal
+		defer term.Working(cmd.ErrOrStderr(), "exporting "+path)()
+	}
 	if job.format.Name == "html" { // a crate has rules of its own, which the bundle does not know
 		job.options.Integrity = new(s.Verify(provenance.VerifyOptions{}))
 	}
 	if job.output == "" {
 		return export.Write(ctx, cmd.OutOrStdout(), job.format.Name, s.Bundle, job.options)
 	}
-	defer term.Working(cmd.ErrOrStderr(), "writing "+job.output)()
 	return export.Save(ctx, job.output, job.format.Name, s.Bundle, job.options)
+}
+
+func isFile(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := f.Stat()
+	return err == nil && info.Mode().IsRegular()
 }

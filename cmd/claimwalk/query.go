@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/source"
+	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/term"
 	"github.com/claimwalk/claimwalk/cmd/claimwalk/internal/view"
 	"github.com/claimwalk/claimwalk/provenance"
 	"github.com/claimwalk/claimwalk/queries"
@@ -134,7 +135,9 @@ func (job *queryJob) answer(cmd *cobra.Command, q queries.Query, path string) (v
 		return view.Answer{}, err
 	}
 	defer s.Close()
+	done := term.Working(cmd.ErrOrStderr(), "querying "+path)
 	table, err := q.Run(s.Trace, job.Options)
+	done()
 	if err != nil {
 		return view.Answer{}, fmt.Errorf("%s: %w", path, err)
 	}
