@@ -14,7 +14,7 @@ import (
 func init() { register(groupReview, invalidateCommand) }
 
 func invalidateCommand() *cobra.Command {
-	var by, reason string
+	var reason string
 	cmd := &cobra.Command{
 		Use:   "invalidate RUN ID --reason TEXT",
 		Short: "Mark a result as invalid, or withdraw a binding, verdict or lineage",
@@ -27,7 +27,7 @@ rest on any of it turn stale, and a workflow does the job that made it again.`,
 
 		ValidArgsFunction: completeRun(0),
 	}
-	cmd.Flags().StringVar(&by, "by", "", "the `name` of who says so")
+	by := byFlag(cmd)
 	cmd.Flags().StringVar(&reason, "reason", "", "the grounds, as `text`")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -48,7 +48,7 @@ rest on any of it turn stale, and a workflow does the job that made it again.`,
 		}
 		// An orchestrator heeds only events with a reserved id.
 		result, err := a.record(provenance.Event{Type: provenance.TypeStatus, ID: "claimwalk/invalidate/" + strings.ToLower(rand.Text()),
-			Status: status, Reason: reason, By: by}, provenance.RecordOptions{Name: "invalidate", Reserved: true})
+			Status: status, Reason: reason, By: by()}, provenance.RecordOptions{Name: "invalidate", Reserved: true})
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -30,13 +31,13 @@ but leave them out of a crate, use "claimwalk crate --withhold".`,
 	}
 	asJSON := jsonFlag(cmd)
 	reason := cmd.Flags().String("reason", "", "why the bytes are withheld; this `text` stays in the trace")
-	by := cmd.Flags().String("by", "", "the `name` of who decided")
+	by := byFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *reason == "" {
+		if strings.TrimSpace(*reason) == "" {
 			return usageError(cmd, errors.New("redact needs --reason"))
 		}
 		done := finishing(cmd, "redacting "+args[1])
-		r, err := provenance.NewRun(args[0]).Redact(args[1], *reason, *by)
+		r, err := provenance.NewRun(args[0]).Redact(args[1], *reason, by())
 		done()
 		if err != nil {
 			return err
