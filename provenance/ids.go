@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"hash/maphash"
+	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -165,7 +167,21 @@ func (t *Trace) Resolve(name string) (Seq, error) {
 		}
 		return 0, fmt.Errorf("%q starts %d ids, such as %q and %q\nhint: give more of the id", name, len(rivals)+1, t.ID(matches[0]), t.ID(rivals[0]))
 	}
+	if like := t.pathLike(name); like != "" {
+		return 0, fmt.Errorf("no event has the id or path %q\nhint: a file of that name has the path %q", name, like)
+	}
 	return 0, fmt.Errorf("no event has the id or path %q\nhint: the nearest id is %q", name, shape.Nearest(name, t.eachID))
+}
+
+// pathLike returns the newest payload's path that ends in the same file name, or "".
+func (t *Trace) pathLike(name string) (like string) {
+	base, newest := path.Base(filepath.ToSlash(name)), Seq(0)
+	for k, s := range t.keys {
+		if k.field == byPath && s > newest && path.Base(k.text) == base {
+			like, newest = k.text, s
+		}
+	}
+	return like
 }
 
 func (t *Trace) eachID(yield func(string) bool) {
