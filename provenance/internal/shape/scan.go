@@ -148,16 +148,16 @@ type MissingError struct {
 func (e *MissingError) Error() string { return e.text }
 
 func (s *Scanner) missing(owner, f *field) error {
-	const hint = "\nhint: add it; it is required"
+	hint := fmt.Sprintf("\nhint: add %q:%s", f.name, f.sketch())
 	switch {
 	case owner != nil && f.name == "individual" && s.mode == New:
 		return &MissingError{owner.name, fmt.Sprintf("%q has no \"file\" and no \"individual\"\nhint: name one of them", owner.name)}
 	case owner != nil:
-		return &MissingError{owner.name, fmt.Sprintf("%q has no %q"+hint, owner.name, f.name)}
+		return &MissingError{owner.name, fmt.Sprintf("%q has no %q", owner.name, f.name) + hint}
 	case f.form == typeName:
 		return fmt.Errorf("the event has no \"type\"\nhint: give one of %s", s.typeList())
 	}
-	return &MissingError{"", fmt.Sprintf("the %s event has no %q"+hint, TypeNames[s.out.Type], f.name)}
+	return &MissingError{"", fmt.Sprintf("the %s event has no %q", TypeNames[s.out.Type], f.name) + hint}
 }
 
 func (s *Scanner) unknown(owner *field, name []byte, members []field) error {
@@ -170,6 +170,10 @@ func (s *Scanner) unknown(owner *field, name []byte, members []field) error {
 	isName := func(f field) bool { return f.name == string(name) }
 	if owner == nil && s.out.Type == Individual && slices.ContainsFunc(s.table[Claim], isName) {
 		return fmt.Errorf("%q belongs to a binding, not to an individual\nhint: for a claim with its binding, write \"type\":\"claim\"", name)
+	}
+	if values := slices.IndexFunc(members, func(f field) bool { return f.name == "values" }); values >= 0 &&
+		slices.ContainsFunc(members[values].element.members, isName) {
+		return fmt.Errorf("%[1]q belongs to one of the \"values\"\nhint: write \"values\":{\"v\":{\"file\":…,%[1]q:…}}", name)
 	}
 	place := "the " + TypeNames[s.out.Type] + " event"
 	if owner != nil {

@@ -3,6 +3,7 @@ package shape
 import (
 	"bytes"
 	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -47,6 +48,8 @@ func (s *Scanner) value(f *field) (present bool, err error) {
 func wrongForm(f *field) error {
 	want := "a string\nhint: put it in quotes"
 	switch f.form {
+	case timestamp:
+		want = "a string\nhint: write it with its offset, like \"2026-03-08T14:05:00Z\""
 	case boolean:
 		want = "true or false\nhint: write it without quotes"
 	case integer, seq, format:
@@ -56,11 +59,34 @@ func wrongForm(f *field) error {
 	case score:
 		want = "numbers, or \"NaN\", \"Infinity\" or \"-Infinity\"\nhint: leave out a score that is unknown; other data goes in \"attrs\""
 	case object, dict:
-		want = "an object\nhint: write it as {…}"
+		want = "an object\nhint: write it as " + f.sketch()
 	case list:
 		want = "a list\nhint: write it as […]"
 	}
 	return fmt.Errorf("%q must be %s", f.name, want)
+}
+
+// sketch shows how a field's value is written, with its required members.
+func (f *field) sketch() string {
+	switch {
+	case f.form == dict:
+		return `{"NAME":` + f.element.sketch() + "}"
+	case f.form == object:
+		var members []string
+		for _, m := range f.members {
+			if m.required && !m.made {
+				members = append(members, `"`+m.name+`":`+m.sketch())
+			}
+		}
+		return "{" + cmp.Or(strings.Join(members, ","), "…") + "}"
+	case f.form == list:
+		return "[" + f.element.sketch() + "]"
+	case f.words != nil:
+		return `"` + strings.Join(f.words, `" or "`) + `"`
+	case f.form < score:
+		return `"…"`
+	}
+	return "…"
 }
 
 // elements reads a list or a dict.
