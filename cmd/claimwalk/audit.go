@@ -29,7 +29,12 @@ func auditCommand() *cobra.Command {
 		Long: `Show on one screen what a source claims, and what to distrust.
 
 The exit status is 1 if anything that --fail-on names is found. It takes standings,
-attested, integrity, no-claims and the kinds of finding. A damaged trace always fails.`,
+attested, integrity, no-claims and the kinds of finding. A damaged trace always fails.
+
+To settle a paper's unsupported number, give --bindings a file with a line such as
+  {"quote":"reaches 91.3","stated":"91.3","expr":"v*100","values":{"v":{"file":"m.json","pointer":"/acc"}}}
+  {"quote":"they report 85.5","waive":"cited from earlier work"}
+Paths are relative to that file. With --json, "candidates" has lines ready to paste.`,
 		Example: `  claimwalk audit run
   claimwalk audit run --open
   claimwalk audit results.tsv --fail-on selections

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -63,6 +64,11 @@ cannot stand in for evidence, nor outvote a number that was recomputed and found
 		}
 		printLine(cmd, "Recorded %s on %s by %s, as %s.", args[2], result.ID, by, result.Event)
 		printChanges(cmd, result.Claims)
+		if args[2] == string(provenance.Pass) && slices.ContainsFunc(result.Claims, func(c standingChange) bool {
+			return c.ID == result.ID && c.After == string(provenance.Unsupported)
+		}) {
+			printLine(cmd, "A pass cannot stand in for evidence: record some first or, for a paper, bind or waive the number with --bindings.")
+		}
 		return nil
 	}
 	return cmd

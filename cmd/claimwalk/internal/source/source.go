@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -85,6 +86,9 @@ func Open(path string, o Options) (*Source, error) {
 	}
 	if o.From != "" {
 		return nil, fmt.Errorf("there is no reader called %q\nhint: --from takes %s", o.From, strings.Join(Readers(), ", "))
+	}
+	if slices.Contains([]string{".pdf", ".docx"}, strings.ToLower(filepath.Ext(path))) {
+		return nil, fmt.Errorf("%s: claimwalk reads a paper's source, not a PDF or Word file\nhint: name its .tex or .md file", path)
 	}
 	return nil, fmt.Errorf("%s: not a source that claimwalk recognises; it looked for:%s\nhint: name the file itself, or name its reader with --from to learn why that one does not take it", path, &looked)
 }

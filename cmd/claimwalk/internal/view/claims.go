@@ -75,18 +75,24 @@ func (a audit) claims() {
 		a.Text(0, fmt.Sprintf("… and %d more:", len(lacking)-told))
 		a.suggest(4, "query", "unsupported")
 	}
+	if !a.Integrity.Chained && slices.ContainsFunc(lacking, unbound) { // a stored run takes no bindings file
+		a.Text(0, "--bindings binds or waives a number; `claimwalk help audit` shows how.")
+	}
 	a.Blank()
 }
 
 // room says how many groups of claims deserve the screen. A paper's number that is merely unbound seldom does.
 func room(groups [][]queries.ClaimRow) int {
 	const least, most = 3, 5
-	unbound := slices.IndexFunc(groups, func(g []queries.ClaimRow) bool { return g[0].Length > 0 && g[0].Standing == provenance.Unsupported })
-	if unbound < 0 {
+	first := slices.IndexFunc(groups, func(g []queries.ClaimRow) bool { return unbound(g[0]) })
+	if first < 0 {
 		return most
 	}
-	return min(max(unbound, least), most)
+	return min(max(first, least), most)
 }
+
+// unbound reports whether a claim is a paper's number with no evidence.
+func unbound(c queries.ClaimRow) bool { return c.Length > 0 && c.Standing == provenance.Unsupported }
 
 // repeats groups the places where a paper prints one wrong number.
 func (a audit) repeats(claims []queries.ClaimRow) (groups [][]queries.ClaimRow) {
