@@ -24,9 +24,9 @@ an output is accepted, and a run completes without any.`,
 	var r orchestrator.Report
 	f := cmd.Flags()
 	f.StringVar(&r.Job, "job", "", "the `job` that it is about")
-	f.StringVar(&r.Text, "text", "", "what happened")
+	f.StringVar(&r.Text, "text", "", "a `text` that says what happened")
 	f.StringVar(&r.Model, "model", "", "the `model` that did the job")
-	f.Int64Var(&r.Tokens, "tokens", 0, "how many tokens the job used")
+	f.Int64Var(&r.Tokens, "tokens", 0, "the job used `N` tokens")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = onRun(func(cmd *cobra.Command, run *orchestrator.Run, args []string) error {
 		r.Kind = args[0]
