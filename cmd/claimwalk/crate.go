@@ -62,34 +62,34 @@ what would go out, and --withhold to keep a file back.`,
 	return cmd
 }
 
-func (j *crateJob) run(cmd *cobra.Command, path string) (err error) {
-	if j.output == "" && !j.options.DryRun {
+func (job *crateJob) run(cmd *cobra.Command, path string) (err error) {
+	if job.output == "" && !job.options.DryRun {
 		return usageError(cmd, errors.New("there is no -o to say where the crate goes"))
 	}
-	if j.output == "-" {
+	if job.output == "-" {
 		return usageError(cmd, errors.New("a crate cannot go to standard output; give -o a folder or a .zip"))
 	}
-	if err := checkApart(j.output, path); err != nil {
+	if err := checkApart(job.output, path); err != nil {
 		return err
 	}
 	if cmd.Flags().Changed("key") {
-		if j.options.Key, err = readKey(j.keyFile, provenance.CheckPrivateKey); err != nil {
+		if job.options.Key, err = readKey(job.keyFile, provenance.CheckPrivateKey); err != nil {
 			return err
 		}
 	}
-	s, err := openSource(cmd, path, j.source)
+	s, err := openSource(cmd, path, job.source)
 	if err != nil {
 		return err
 	}
 	defer s.Close()
-	j.options.From = s.Crate()
-	if info, err := os.Stat(path); err == nil && j.options.From != nil && !j.options.DryRun && holds(info, filepath.Dir(j.output)) {
-		return fmt.Errorf("%s: writing there would change the crate %s\nhint: give -o a path outside it", j.output, path)
+	job.options.From = s.Crate()
+	if info, err := os.Stat(path); err == nil && job.options.From != nil && !job.options.DryRun && holds(info, filepath.Dir(job.output)) {
+		return fmt.Errorf("%s: writing there would change the crate %s\nhint: give -o a path outside it", job.output, path)
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	done := term.Working(cmd.ErrOrStderr(), "packing "+path)
-	result, err := crate.Write(ctx, j.output, s.Bundle, j.options)
+	result, err := crate.Write(ctx, job.output, s.Bundle, job.options)
 	done()
 	if errors.Is(err, context.Canceled) {
 		return errors.New("interrupted; nothing was written")
@@ -97,27 +97,30 @@ func (j *crateJob) run(cmd *cobra.Command, path string) (err error) {
 		return err
 	}
 	warn(cmd, result.Warnings...)
-	if *j.json {
+	if *job.json {
 		return printJSON(cmd, result)
 	}
-	j.print(cmd, result)
+	job.print(cmd, result)
 	return nil
 }
 
-func (j *crateJob) print(cmd *cobra.Command, result crate.Result) {
+func (job *crateJob) print(cmd *cobra.Command, result crate.Result) {
 	var size int64
 	for _, f := range result.Files {
-		if size += f.Size; j.options.DryRun {
+		if size += f.Size; job.options.DryRun {
 			printLine(cmd, "%12d  %s", f.Size, f.Name)
 		}
 	}
-	if j.options.DryRun {
+	if job.options.DryRun {
 		printLine(cmd, "would write %d files, %d bytes", len(result.Files), size)
 	} else {
-		printLine(cmd, "wrote %s: %d files, %d bytes", j.output, len(result.Files), size)
+		printLine(cmd, "wrote %s: %d files, %d bytes", job.output, len(result.Files), size)
 	}
 	for _, id := range result.Withheld {
 		printLine(cmd, "withheld %s", id)
+	}
+	if job.options.Key != "" && !job.options.DryRun {
+		printLine(cmd, "signed; readers check it with `claimwalk verify %s --trust %s.pub`", job.output, filepath.Base(job.keyFile))
 	}
 	printLine(cmd, "head %s", result.Head)
 }
