@@ -75,7 +75,7 @@ Formats:` + list.String(),
 		Short:   "Print the terms that prov and nquads add to PROV-O",
 		Long:    "Print the classes and properties that the formats prov and nquads add to PROV-O, in Turtle.",
 		Example: "  claimwalk export ontology > claimwalk.ttl",
-		Args:    cobra.NoArgs,
+		Args:    explainArgs(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			_, err := fmt.Fprint(cmd.OutOrStdout(), export.Ontology())
 			return err

@@ -17,7 +17,7 @@ func sourceFlags(cmd *cobra.Command) *source.Options {
 	f := new(pflag.FlagSet)
 	f.StringVar(&o.From, "from", "", "read the source with this `reader`, instead of recognising it")
 	f.StringVar(&o.Metric, "metric", "", "the `name` of the score that ranks a search run")
-	f.StringVar(&o.Goal, "goal", "", "which way the --metric improves: `min|max`")
+	f.StringVar(&o.Goal, "goal", "", "the `goal` for --metric: min or max")
 	f.StringArrayVar(&o.Results, "results", nil, "a results file or folder (`path`) to check a paper against; repeatable")
 	f.StringVar(&o.Bindings, "bindings", "", "a `file` of bindings and waivers for a paper")
 	f.BoolVar(&o.AllNumbers, "all-numbers", false, "also list the numbers of a paper that were set aside")

@@ -92,7 +92,9 @@ func explainHelp(root *cobra.Command) {
 		}
 		return own.FlagUsages() + "\nFlags for reading a source:\n" + reading.FlagUsages()
 	})
-	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(), ".LocalFlags.FlagUsages", "flagUsages .", 1))
+	// The root runs only to refuse an unknown verb, which deserves no line of the synopsis.
+	changes := strings.NewReplacer(".LocalFlags.FlagUsages", "flagUsages .", "if .Runnable", "if and .Runnable .HasParent")
+	root.SetUsageTemplate(changes.Replace(root.UsageTemplate()))
 
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
@@ -108,7 +110,13 @@ func explainHelp(root *cobra.Command) {
 			}
 		case "completion":
 			cmd.Example = "  source <(claimwalk completion bash)"
+			var shells []string
+			cmd.Args = cobra.ArbitraryArgs // it gets them only if the first is no shell
+			cmd.RunE = func(_ *cobra.Command, args []string) error {
+				return checkChoices("the shell", shells, strings.Join(args, " "))
+			}
 			for _, shell := range cmd.Commands() {
+				shells = append(shells, shell.Name())
 				shell.Example = "  " + shell.CommandPath() + " > claimwalk." + shell.Name()
 			}
 		}
