@@ -31,7 +31,7 @@ func (r *Run) Import(source *Bundle) (receipt Receipt, err error) {
 		switch {
 		case had > 0 && run.RunID() != source.RunID():
 			err = fmt.Errorf("%s holds the run %q, but the source is the run %q, or its first record has changed\nhint: import it into a new folder", r.dir, run.RunID(), source.RunID())
-		case run.Sum(shared) == source.Sum(shared):
+		case run.sum(shared) == source.sum(shared):
 			receipt.Warnings, err = r.copyRest(source, shared)
 		case source.chained:
 			err = fmt.Errorf("%s and the source have different events, and neither continues the other\nhint: import it into a new folder", r.dir)

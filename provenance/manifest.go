@@ -43,7 +43,7 @@ type manifestLink struct {
 }
 
 func (t *Trace) statement(m manifestLink) signature.Statement {
-	return signature.Statement{Run: t.RunID(), Seq: int(m.Seq), Head: t.Sum(m.Seq), Manifest: m.SHA256}
+	return signature.Statement{Run: t.RunID(), Seq: int(m.Seq), Head: t.sum(m.Seq), Manifest: m.SHA256}
 }
 
 // A sealIndex lists the manifests' folder, each kind in order.
@@ -148,7 +148,7 @@ func (t *Trace) checkManifest(data []byte, seq Seq, previous *manifestLink, in i
 		return fmt.Errorf("it seals %d events, but the trace ends at %d: its tail was cut off", seq, t.Len())
 	case m.Run != t.RunID():
 		return fmt.Errorf("it seals the run %q, not %q", m.Run, t.RunID())
-	case m.Head != t.Sum(seq):
+	case m.Head != t.sum(seq):
 		return fmt.Errorf("its head is not the sum of event %d: the trace or the manifest changed after sealing", seq)
 	case m.Previous == nil && previous != nil:
 		return fmt.Errorf("it does not name %s, which comes before it", manifestName(previous.Seq))

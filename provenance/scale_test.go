@@ -119,7 +119,7 @@ func TestTenThousandSeals(t *testing.T) {
 	b := l.open()
 	var previous *manifestLink
 	for s := Seq(1); s < seals; s++ {
-		data, err := json.Marshal(manifestCore{Schema: manifestSchema, Run: b.RunID(), Seq: s, Head: b.Sum(s), Previous: previous})
+		data, err := json.Marshal(manifestCore{Schema: manifestSchema, Run: b.RunID(), Seq: s, Head: b.sum(s), Previous: previous})
 		l.must(err)
 		l.write("run/"+manifestName(s), string(data))
 		previous = &manifestLink{s, hexDigest(data)}

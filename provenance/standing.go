@@ -44,8 +44,8 @@ type Claim struct {
 	// last pass. It is zero when the claim has no supporting binding.
 	Cause Seq
 
-	// Accounted says that it has a binding, a failed verification or the status unsupported.
-	Accounted bool
+	// accounted says that it has a binding, a failed verification or the status unsupported.
+	accounted bool
 
 	// Bindings and Evaluations are all that were recorded, in order.
 	Bindings    []Binding
@@ -89,7 +89,7 @@ func (t *Trace) Claim(s Seq) Claim {
 	c := Claim{
 		Seq:       s,
 		Final:     (status == StatusActive || status == StatusUnsupported) && !t.Superseded(s) && !t.Superseded(source),
-		Accounted: status == StatusUnsupported,
+		accounted: status == StatusUnsupported,
 	}
 	for b := range t.Referrers(s, RoleClaim) {
 		c.Bindings = append(c.Bindings, t.binding(b))
@@ -204,7 +204,7 @@ func (c *Claim) decide(v votes, marked Seq) {
 	var weakening, stale, uncovered, last Seq
 	supports := 0
 	for _, b := range c.Bindings {
-		c.Accounted = c.Accounted || !b.Withdrawn
+		c.accounted = c.accounted || !b.Withdrawn
 		switch {
 		case b.Withdrawn, b.Weakens && b.StaleBy != 0:
 		case b.Weakens:
@@ -219,7 +219,7 @@ func (c *Claim) decide(v votes, marked Seq) {
 			}
 		}
 	}
-	c.Accounted = c.Accounted || v.fail != 0
+	c.accounted = c.accounted || v.fail != 0
 	switch {
 	case v.verifierFail != 0:
 		c.Standing, c.Cause = Contradicted, v.verifierFail

@@ -82,8 +82,8 @@ func (t *Trace) RunID() string { return t.ID(Seq(min(1, t.Len()))) }
 // Head returns the sum of the last line.
 func (t *Trace) Head() string { return t.head }
 
-// Sum returns the sum of an event's line.
-func (t *Trace) Sum(s Seq) string { return string(chain.Sum(t.Line(s))) }
+// sum returns the sum of an event's line.
+func (t *Trace) sum(s Seq) string { return string(chain.Sum(t.Line(s))) }
 
 // Event decodes an event.
 func (t *Trace) Event(s Seq) Event {

@@ -111,7 +111,7 @@ func (v *verification) accounted() {
 
 func (t *Trace) unaccounted() (claims []Seq) {
 	for c := range t.Claims() {
-		if c.Final && !c.Accounted {
+		if c.Final && !c.accounted {
 			claims = append(claims, c.Seq)
 		}
 	}

@@ -131,7 +131,7 @@ func (v *verification) anchors(o VerifyOptions, notes int, vouched Seq, signers 
 // withSum returns the event that has a sum, or 0.
 func (t *Trace) withSum(sum string) Seq {
 	s := Seq(t.Len())
-	for s > 0 && !strings.EqualFold(t.Sum(s), sum) {
+	for s > 0 && !strings.EqualFold(t.sum(s), sum) {
 		s--
 	}
 	return s

@@ -19,10 +19,6 @@ type Paper struct {
 	Path     string   // LaTeX or Markdown
 	Results  []string // files or folders
 	Bindings string   // optional: a file of bindings and waivers
-
-	// Revision ends the id of each claim and report, after an "@", so that
-	// several audits of a paper can be recorded in one run. It may be empty.
-	Revision string
 }
 
 // PaperEvents returns the events that audit a paper, for [provenance.Run.Record]:
@@ -37,9 +33,6 @@ func PaperEvents(fsys fs.FS, p Paper) ([]provenance.Event, error) {
 	}
 	if p.Bindings != "" {
 		in.Bindings = path.Clean(p.Bindings)
-	}
-	if p.Revision != "" {
-		in.Suffix = "@" + p.Revision
 	}
 	out, err := manuscript.Audit(in)
 	return out.Events, err

@@ -38,7 +38,7 @@ func (a *audit) newClaim(file, offset int, text string) provenance.Event {
 		id += "+" + strconv.Itoa(a.taken[id]-1)
 	}
 	return provenance.Event{
-		Type: provenance.TypeClaim, ID: id + a.Suffix, Text: text, Topic: "numeric",
+		Type: provenance.TypeClaim, ID: id, Text: text, Topic: "numeric",
 		Source: &provenance.Source{Individual: a.ids[f.Path], Line: line, Column: column},
 	}
 }

@@ -32,7 +32,6 @@ type Input struct {
 	Bindings string            // may be empty
 
 	AllNumbers bool                // also record the numbers that are set aside
-	Suffix     string              // ends the id of each claim and report
 	Recorded   func(string) string // a file's path in the trace; nil for the same as in Files
 }
 
@@ -115,7 +114,7 @@ func (a *audit) recorded(name string) string {
 
 func (a *audit) report(kind, text string, attrs native.Attrs) {
 	text = native.Clip(strings.ToValidUTF8(text, "\uFFFD"), 1000)
-	id := kind + "/" + native.Digest([]byte(text)) + a.Suffix
+	id := kind + "/" + native.Digest([]byte(text))
 	if a.taken[id]++; a.taken[id] == 1 {
 		a.Events = append(a.Events, provenance.Event{Type: provenance.TypeReport, ID: id, Kind: kind, Text: text, Attrs: attrs.JSON()})
 	}
