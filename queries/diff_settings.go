@@ -84,7 +84,7 @@ func values(own, other map[string]bool) string {
 	}
 	all := slices.Concat(only, shared)
 	if len(all) > most {
-		all = append(all[:most], "and "+plural(len(own)-most, "other"))
+		all = append(all[:most], "and "+counted(len(own)-most, "other"))
 	}
 	return strings.Join(all, ", ")
 }

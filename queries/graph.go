@@ -112,7 +112,7 @@ func first(events iter.Seq[seq]) seq {
 	return 0
 }
 
-func plural(n int, noun string) string {
+func counted(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}
