@@ -60,6 +60,11 @@ func gather(ctx context.Context, b *provenance.Bundle, integrity provenance.Repo
 			rows[i].Text, rows[i].Reason, rows[i].Candidates = clip(rows[i].Text, longText), clip(rows[i].Reason, longText), nil
 		}
 	}
+	for i, c := range r.Claims {
+		if c.Reason == "stated "+c.Stated+", but found "+c.Found { // the two figures stand beside it
+			r.Claims[i].Reason = ""
+		}
+	}
 	d.addHistory(b.Trace, most.rows)
 	if err := ctx.Err(); err != nil {
 		return nil, err

@@ -30,6 +30,9 @@ func followEvidence(t *testing.T, b *browser) {
 	b.open(pageOf(t, record(t, study)), "")
 	b.click("#claims tbody a")
 	b.see("#detail .sentence, #detail .figures b", "Accuracy is 0.95.|0.95|0.91")
+	if panel := b.text("#detail"); strings.Contains(panel, "but found") {
+		t.Errorf("the two figures are said again in words: %s", panel)
+	}
 	b.see("#detail .cited", `5  "accuracy": 0.91`)
 	b.see("#detail dd", "author (model m)")
 	b.click("#detail .value a")

@@ -42,7 +42,7 @@ func (d *data) item(id string) item {
 func TestTheAnswerShowsWithoutScripts(t *testing.T) {
 	page := rendered(t, gathered(t, record(t, study), standard), About{Description: "Of a crate.", License: "MIT", Authors: []string{"A", "B"}})
 	wantInOrder(t, static(page), "Of a crate.", "By A, B", "Licence: MIT", "2 of 5 claims supported",
-		"contradicted Accuracy is 0.95. paper.md:4", "0.95 0.91", "stale f scores 66.", "unverified It is new. "+markup, "supported recomputed The loss")
+		"contradicted Accuracy is 0.95. paper.md:4 0.95 0.91", "stale f scores 66.", "unverified It is new. "+markup, "supported recomputed The loss")
 }
 
 func TestOnlyThePagesOwnCodeCanRun(t *testing.T) {

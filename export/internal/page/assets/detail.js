@@ -86,7 +86,7 @@ function evaluationsSection(item) {
     h("div", { class: `evaluation ${e.state}`, "data-id": e.id },
       h("p", {}, e.verdict && [badge(e.verdict), " "], link(e.id, e.evaluator), h("span", { class: "faint" }, ` ${e.version === "person" ? "(a person)" : `version ${e.version}`}`), e.state !== "current" && tag(e.state)),
       e.scores && facts(...Object.entries(e.scores).map(([name, score]) => [name, h("code", {}, score)])),
-      (e.reason || e.found) && faint(e.reason || `found ${e.found}`))));
+      e.reason && e.reason !== item.reason ? faint(e.reason) : e.found && faint(`found ${e.found}`))));
 }
 
 function steeringSection(item) {

@@ -11,8 +11,7 @@ export function claimSummary(item) {
     h("p", { class: "standing-line" }, badge(item.standing), item.basis && tag(item.basis), row.inferred && tag("inferred"), item.set_aside && tag("set aside")),
     h("h2", { class: "sentence" }, item.text),
     (row.stated || row.found) && h("div", { class: "figures" }, figure("Stated", row.stated), figure("Found", row.found)),
-    h("p", { class: "reason" }, item.reason),
-    item.note && h("p", { class: "reason" }, item.note),
+    [row.reason ?? item.reason, item.note].map((text) => text && h("p", { class: "reason" }, text)),
   ];
 }
 
