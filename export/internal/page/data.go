@@ -20,6 +20,7 @@ type data struct {
 	SetAside  []queries.ClaimRow `json:"set_aside"`
 	Items     []item             `json:"items"` // in the trace's order
 	Operators []operator         `json:"operators"`
+	Events    []event            `json:"events"`
 	Papers    []paper            `json:"papers"`
 	Scores    []scores           `json:"scores"`
 
@@ -72,6 +73,7 @@ func gather(ctx context.Context, b *provenance.Bundle, integrity provenance.Repo
 	chosen := d.choose(b.Trace, most.items)
 	d.addOperators(b.Trace, chosen, most.items)
 	d.addItems(ctx, b, chosen, most.previews)
+	d.addEvents(b.Trace, most.items)
 	d.addScores(b.Trace)
 	return d, ctx.Err()
 }

@@ -52,6 +52,10 @@ func followEvidence(t *testing.T, b *browser) {
 func followLinks(t *testing.T, b *browser) {
 	run := record(t, study)
 	must(run.Redact("private", "no consent", "pi"))
+	must(run.RecordJSON(strings.NewReader(`{"type":"lineage","id":"guess","operator":"train","parents":["data"],"children":["metrics"],"inferred":true}
+{"type":"status","id":"undo","target":"guess","status":"withdrawn","by":"pi","reason":"it was other data"}
+{"type":"report","id":"remark","kind":"note","target":"train","text":"It ran twice."}
+{"type":"status","target":"novel/evidence","status":"withdrawn","reason":"the wrong file"}`), provenance.RecordOptions{}))
 	b.open(pageOf(t, run), "#view=paper&id=a%26b+%231%2B%C3%A9")
 	b.see(".mark.open, #detail .sentence", "0.95|Accuracy is 0.95.")
 	trace := must(run.Bundle())
@@ -62,6 +66,10 @@ func followLinks(t *testing.T, b *browser) {
 		{"id=order", "#detail h2", "Try a wider net"},
 		{"id=writer", "#detail h2", "author"},
 		{"id=" + strings.ReplaceAll(verdict, "#", "%23"), "#detail .evaluation.open", "pass"},
+		{"id=guess", "#detail .tag, #detail dd", "inferred|withdrawn|data|metrics.json|train"},
+		{"id=undo", "#detail h2, #detail dd", "it was other data|guess|pi"},
+		{"id=remark", "#detail h2, #detail dd", "It ran twice.|train"},
+		{"id=novel", "#detail td", "the wrong file"},
 		{"id=__proto__", "#detail", "no entry"},
 		{"view=history", "#views td", "Try a wider net " + markup},
 		{"view=items", "#views td", "old.csvtainted"},

@@ -28,7 +28,7 @@ type About struct {
 // limits bound what a page holds, so that it opens quickly however large the run.
 type limits struct {
 	claims   int // final claims, the worst first; and as many that are set aside
-	items    int // individuals; and as many operators
+	items    int // individuals; and as many operators, and other events
 	rows     int // of any other list
 	previews int // payloads whose first lines are shown
 }

@@ -1,8 +1,9 @@
 // Shows whatever an id names, beside the view.
 import { badge, count, facts, faint, h, joined, paged, section, table, tag } from "./dom.js";
+import { eventDetail, eventsSection } from "./events.js";
 import { claimSummary, evidenceSection } from "./evidence.js";
 import { lineageGraph } from "./graph.js";
-import { claims, data, edgesOf, instructions, items, label, operators, owners, streams, taintPath } from "./model.js";
+import { claims, data, edgesOf, events, instructions, items, label, operators, owners, streams, taintPath } from "./model.js";
 import { quoted } from "./quote.js";
 import { address, link } from "./route.js";
 import { verdictForm } from "./verdicts.js";
@@ -12,14 +13,15 @@ export function detail(id) {
   if (item) return item.kind === "claim" ? claimDetail(item) : itemDetail(item);
   if (operators.has(id)) return operatorDetail(operators.get(id));
   if (instructions.has(id)) return instructionDetail(instructions.get(id));
+  if (events.has(id)) return eventDetail(events.get(id));
   if (streams.has(id)) return streamDetail(streams.get(id));
   const decided = data.selections.filter(({ event }) => event === id);
   if (decided.length) return [title("archive event", id), facts(["Archive", decided[0].archive], [decided[0].action, links(decided.map((row) => row.id))], ["Reason", decided[0].reason])];
-  if (id === data.review.run) return [title("run", id), faint(data.review.about)];
+  if (id === data.review.run) return [title("run", id), faint(data.review.about), eventsSection(id)];
   return [h("h2", {}, id), faint(`This page has no entry for that id${data.left_out.length ? "; it may be among what was left out" : ""}.`)];
 }
 
-function title(kind, name, ...tags) {
+export function title(kind, name, ...tags) {
   return [h("p", { class: "standing-line" }, h("span", { class: "kind" }, kind), tags), h("h2", {}, name)];
 }
 
@@ -34,7 +36,7 @@ function claimDetail(item) {
   const place = item.source && [link(item.source, [item.file, item.line].filter(Boolean).join(":")),
     marked && [" · ", h("a", { href: address({ view: "paper", id: item.id }) }, "show in the paper")]];
   const taints = [item.id, ...edgesOf(item.id, "up").filter((e) => e.relation === "evidence").map((e) => e.from)];
-  return [claimSummary(item), taints.slice(0, 10).map((id) => taintNotice(id)), evidenceSection(item), evaluationsSection(item),
+  return [claimSummary(item), taints.slice(0, 10).map((id) => taintNotice(id)), evidenceSection(item), evaluationsSection(item), changesSection(item),
     section("Origin", facts(["Stated in", place], ...origin(item))), lineageSection(item), steeringSection(item), verdictForm(item)];
 }
 
@@ -45,7 +47,8 @@ function itemDetail(item) {
     title(item.kind, label(item.id), item.status !== "active" && tag(item.status), item.superseded && item.status !== "superseded" && tag("superseded")),
     taintNotice(item.id),
     facts(...origin(item), ["File", item.file && item.file !== label(item.id) && item.file], ["Size", size !== undefined && count(size, "byte")], ["SHA-256", sha256 && h("code", {}, sha256)]),
-    lineageSection(item), evaluationsSection(item), section("Content", quoted(start) || (sha256 && faint("Not shown: the page has room for the start of only so many payloads."))),
+    lineageSection(item), evaluationsSection(item), changesSection(item),
+    section("Content", quoted(start) || (sha256 && faint("Not shown: the page has room for the start of only so many payloads."))),
     section("Cited by", table(citing, [["Standing", (c) => badge(c.standing)], ["Claim", (c) => link(c.id)]], 10)),
     section("Archives", table(item.selections, [["Archive", (s) => s.archive], ["Action", (s) => s.action], ["Reason", (s) => s.reason]], 10)),
     steeringSection(item),
@@ -89,6 +92,10 @@ function evaluationsSection(item) {
       e.reason && e.reason !== item.reason ? faint(e.reason) : e.found && faint(`found ${e.found}`))));
 }
 
+function changesSection(item) {
+  return eventsSection(item.id, [...item.evidence, ...item.evaluations].map(({ id }) => id));
+}
+
 function steeringSection(item) {
   return section("Steering", item.steering.map(({ id, by, text }) => h("p", {}, link(id, by), `: “${text}”`)));
 }
@@ -98,7 +105,7 @@ function operatorDetail(o) {
   return [title(`operator · ${o.kind}`, o.id, tag(o.status)), facts(
     ["By", streamLink(o.stream)], ["Time", o.time], ["Tool", joined([o.tool?.name, o.tool?.version], " ")],
     ["Parameters", o.params && h("code", {}, o.params)], ["Reason", o.reason], ...result, ["Acted on", links(o.steering ?? [])],
-    ["Made", links(data.items.filter(({ operator }) => operator === o.id).map(({ id }) => id))])];
+    ["Made", links(data.items.filter(({ operator }) => operator === o.id).map(({ id }) => id))]), eventsSection(o.id)];
 }
 
 function instructionDetail(s) {

@@ -9,6 +9,7 @@ function byID(rows) {
 export const items = byID(data.items);
 export const claims = byID([...data.review.claims, ...data.set_aside]);
 export const operators = byID(data.operators);
+export const events = byID(data.events);
 export const streams = byID(data.streams);
 export const instructions = byID(data.steering);
 
@@ -47,7 +48,7 @@ export function edgesOf(id, direction) {
 // What a person would call an item.
 export function label(id) {
   const item = items.get(id);
-  return item?.text || (item?.kind === "program" ? item.name : item?.file || item?.name) || id;
+  return item?.text || (item?.kind === "program" ? item.name : item?.file || item?.name) || events.get(id)?.text || id;
 }
 
 // The items from an invalidated one down to this one, as far as the page holds them.
