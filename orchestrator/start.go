@@ -10,14 +10,10 @@
 package orchestrator
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/claimwalk/claimwalk/orchestrator/internal/core"
 	"github.com/claimwalk/claimwalk/orchestrator/internal/script"
@@ -124,22 +120,4 @@ func parseInput(spec string) core.Input {
 		name = "."
 	}
 	return core.Input{Name: name, Path: spec}
-}
-
-func checkArgs(workflow string, meta script.Meta, args provenance.JSON) error {
-	if args != nil && (core.TooDeep(string(args)) || !jsontext.Value(args).IsValid()) {
-		return fmt.Errorf("the arguments are not JSON within %d levels\nhint: put text in double quotes, or use --arg NAME=TEXT", core.MaxDepth)
-	}
-	if meta.Args == nil {
-		return nil
-	}
-	schema, err := core.CompileSchema(meta.Args)
-	if err != nil {
-		return fmt.Errorf("%s: meta.args is not a JSON Schema: %w\nhint: write it as {type: 'object', properties: {…}, required: […]}", workflow, err)
-	}
-	// No arguments at all are fine where none is required.
-	if refusal := schema.Refusal(cmp.Or(string(args), "{}")); refusal != "" {
-		return fmt.Errorf("%s: the arguments are refused: %s\nhint: --arg values are strings, and --args takes JSON; the schema is %s", workflow, refusal, meta.Args)
-	}
-	return nil
 }

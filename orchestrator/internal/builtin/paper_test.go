@@ -155,7 +155,7 @@ func TestArgumentsAreRefusedAtTheStart(t *testing.T) {
 			args = arguments{"question": "Why?", "experiment": "python train.py", "sources": "train.py"}
 		}
 		args[c.name] = c.value
-		if _, err := start(t, c.workflow, args); err == nil || !strings.Contains(err.Error(), "/properties/"+c.name) {
+		if _, err := start(t, c.workflow, args); err == nil || !strings.Contains(err.Error(), "refused: "+c.name+": expected ") || strings.ContainsAny(err.Error(), "^{") {
 			t.Errorf("%s with %s=%v: %v", c.workflow, c.name, c.value, err)
 		}
 	}

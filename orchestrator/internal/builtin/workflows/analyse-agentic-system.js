@@ -17,13 +17,13 @@ export const meta = {
     additionalProperties: false,
     properties: {
       repository: {
-        description: 'a git URL with no password in it, or an absolute path',
+        description: 'a git URL with no password in it, or an absolute path, such as "$PWD"',
         type: 'string', pattern: '^(/|[A-Za-z]:[\\\\/]|[a-z][a-z0-9+]*://|\\w[\\w.-]*@\\w[\\w.-]*:)', not: { pattern: '^[a-z0-9+]+://[^/]*:[^/]*@' },
       },
       revision: { description: 'a branch, a tag or a whole commit id; by default HEAD', type: 'string', pattern: '^\\S+$' },
       focus: { description: 'what the reader most wants to know', type: 'string' },
-      publish: { description: 'the absolute path of a new folder', type: 'string', pattern: '^(/|[A-Za-z]:[\\\\/]).*[^\\\\/]' },
-      corrections: { description: 'at most this many rounds, from 0 to 9; by default 2', type: ['integer', 'string'], minimum: 0, maximum: 9, pattern: '^\\d$' },
+      publish: { description: 'the absolute path of a new folder, such as "$PWD/analysis"', type: 'string', pattern: '^(/|[A-Za-z]:[\\\\/]).*[^\\\\/]' },
+      corrections: { description: 'how many rounds of correction, from 0 to 9; by default 2', type: ['integer', 'string'], minimum: 0, maximum: 9, pattern: '^\\d$' },
     },
   },
 }

@@ -16,17 +16,17 @@ export const meta = {
     properties: {
       question: { description: 'what the paper should answer', type: 'string', pattern: '\\S' },
       experiment: {
-        description: 'the command, as plain words or an array; no shell reads it',
+        description: 'the command, as plain words (no quotes, pipes or redirection, since no shell reads it) or an array',
         type: ['string', 'array'], pattern: '^[^\'"|<>;&$]*[^\'"|<>;&$\\s]\\s*$', items: { type: 'string' }, minItems: 1,
       },
       sources: {
         description: 'the code and data of the experiment, as given with --input; plain words or an array',
         type: ['string', 'array'], pattern: '\\S', items: { type: 'string' }, minItems: 1,
       },
-      results: { description: 'the file or folder that the experiment makes; by default results', type: 'string', pattern: '^\\w' },
-      publish: { description: 'the absolute path of a new folder', type: 'string', pattern: '^(/|[A-Za-z]:[\\\\/]).*[^\\\\/]' },
-      corrections: { description: 'at most this many, from 0 to 9; by default 3', type: ['integer', 'string'], minimum: 0, maximum: 9, pattern: '^\\d$' },
-      unsupported: { description: 'whether a number that is bound to no result may be published', enum: ['refuse', 'allow'] },
+      results: { description: 'the file or folder that the experiment makes, as in out/metrics.json; by default results', type: 'string', pattern: '^\\w' },
+      publish: { description: 'the absolute path of a new folder, such as "$PWD/paper"', type: 'string', pattern: '^(/|[A-Za-z]:[\\\\/]).*[^\\\\/]' },
+      corrections: { description: 'how many times a draft may go back, from 0 to 9; by default 3', type: ['integer', 'string'], minimum: 0, maximum: 9, pattern: '^\\d$' },
+      unsupported: { description: 'refuse or allow a number that is bound to no result; by default refuse', enum: ['refuse', 'allow'] },
     },
   },
 }
