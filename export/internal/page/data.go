@@ -62,7 +62,7 @@ func gather(ctx context.Context, b *provenance.Bundle, integrity provenance.Repo
 		}
 	}
 	for i, c := range r.Claims {
-		if c.Reason == "stated "+c.Stated+", but found "+c.Found { // the two figures stand beside it
+		if onlyRepeatsFigures(c) {
 			r.Claims[i].Reason = ""
 		}
 	}

@@ -103,6 +103,15 @@ func TestBriefNeverChangesAMagnitude(t *testing.T) {
 	}
 }
 
+func TestAReasonStaysWhereTheFiguresHideTheDifference(t *testing.T) {
+	for stated, want := range map[string]bool{"0.2": true, "0.123456780": false} {
+		c := queries.ClaimRow{Stated: stated, Found: "0.123456789", Reason: "stated " + stated + ", but found 0.123456789"}
+		if got := onlyRepeatsFigures(c); got != want {
+			t.Errorf("%s: got %v, want %v", c.Reason, got, want)
+		}
+	}
+}
+
 func TestRedactedBytesStayOut(t *testing.T) {
 	b := must(provenance.Open(record(t, study).Dir()))
 	// As in a crate, the bytes are still at hand, and verifying has cached them.

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/claimwalk/claimwalk/queries"
 )
 
 // The bytes that are shown of a sentence, and of a line of a file.
@@ -69,4 +71,10 @@ func brief(value string) string {
 		return value
 	}
 	return clip(mantissa, most-2) + exponent
+}
+
+// onlyRepeatsFigures reports whether a claim's reason adds nothing to its stated and found values, as a table shows them.
+func onlyRepeatsFigures(c queries.ClaimRow) bool {
+	shown, _, cut := strings.Cut(brief(c.Found), "…")
+	return c.Reason == "stated "+c.Stated+", but found "+c.Found && (!cut || !strings.HasPrefix(c.Stated, shown))
 }
