@@ -44,6 +44,7 @@ func followEvidence(t *testing.T, b *browser) {
 	b.see(".paper .mark.contradicted, .paper td .mark.stale", "0.95|66")
 	b.click(".paper .mark.stale")
 	b.see("#detail .taint p", "Tainted. data was invalidated: the test set leaked|data → old.csv")
+	b.see(".verdict p", "It cannot be passed")
 	if n := b.eval(`document.querySelectorAll(".edge.tainted").length`); n != "2" {
 		t.Errorf("the path of the taint is drawn with %s edges, want 2", n)
 	}

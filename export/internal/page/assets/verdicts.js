@@ -90,8 +90,8 @@ export function verdictForm(item) {
     badge(verdict), h("kbd", {}, key)));
   const form = h("form", { class: "verdict", "aria-label": "Your verdict", submit },
     h("div", { class: "choices" }, choices, mine && h("button", { type: "button", click: drop }, "Discard")),
-    h("div", { class: "grounds" }, name, reason, h("button", { class: "primary" }, mine ? "Change" : "Give verdict"),
-      !passable(item).length && faint("It cannot be passed: a pass does not stand in for evidence.")));
+    h("div", { class: "grounds" }, name, reason, h("button", { class: "primary" }, mine ? "Change" : "Give verdict")),
+    !passable(item).length && faint("It cannot be passed without active supporting evidence."));
 
   function submit(event) {
     event.preventDefault();
