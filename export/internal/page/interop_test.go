@@ -48,6 +48,11 @@ func followEvidence(t *testing.T, b *browser) {
 	if n := b.eval(`document.querySelectorAll(".edge.tainted").length`); n != "2" {
 		t.Errorf("the path of the taint is drawn with %s edges, want 2", n)
 	}
+	b.click("#detail .taint a")
+	b.see("#detail h2", "data")
+	if n := b.eval(`document.querySelectorAll(".edge.tainted").length`); n != "2" {
+		t.Errorf("from its source, the taint is drawn with %s edges, want 2", n)
+	}
 }
 
 func followLinks(t *testing.T, b *browser) {

@@ -12,6 +12,7 @@ export function lineageGraph(id) {
   const drawn = new Set([id]);
   const [above, below] = ["up", "down"].map((direction) => gather(id, direction, drawn, trail));
   if (drawn.size === 1) return false;
+  for (const each of drawn) if (trail.has(items.get(each)?.taint?.via)) trail.add(each); // the taint runs on below
 
   const edges = [...drawn].flatMap((each) => edgesOf(each, "up").filter((e) => drawn.has(e.from)));
   const rows = layers(drawn, edges);
