@@ -7,6 +7,7 @@ import { link } from "./route.js";
 export function claimsView() {
   const view = document.getElementById("view-claims");
   if (data.review.claims.length) addFilters();
+  view.querySelector("#claims thead")?.classList.toggle("no-figures", !data.review.claims.some((c) => c.stated || c.found));
   const aside = table(data.set_aside, [
     ["Would be", (c) => badge(c.standing)],
     ["Claim", (c) => [link(c.id, c.text), h("small", {}, c.note || c.reason)]],

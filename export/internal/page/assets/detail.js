@@ -3,13 +3,13 @@ import { badge, count, facts, faint, h, joined, paged, section, table, tag } fro
 import { eventDetail, eventsSection } from "./events.js";
 import { claimSummary, evidenceSection } from "./evidence.js";
 import { lineageGraph } from "./graph.js";
-import { claims, data, edgesOf, events, instructions, items, label, operators, owners, streams, taintPath } from "./model.js";
+import { claims, data, edgesOf, events, instructions, items, label, operators, ownerOf, streams, taintPath } from "./model.js";
 import { quoted } from "./quote.js";
 import { address, link } from "./route.js";
 import { verdictForm } from "./verdicts.js";
 
 export function detail(id) {
-  const item = items.get(id) ?? owners.get(id);
+  const item = items.get(id) ?? ownerOf(id);
   if (item) return item.kind === "claim" ? claimDetail(item) : itemDetail(item);
   if (operators.has(id)) return operatorDetail(operators.get(id));
   if (instructions.has(id)) return instructionDetail(instructions.get(id));

@@ -13,36 +13,43 @@ export const events = byID(data.events);
 export const streams = byID(data.streams);
 export const instructions = byID(data.steering);
 
-// The item that each binding and evaluation belongs to.
-export const owners = new Map();
+// The item that a binding or an evaluation belongs to.
+export function ownerOf(id) {
+  const has = (parts) => parts.some((part) => part.id === id);
+  return data.items.find(({ evidence, evaluations }) => has(evidence) || has(evaluations));
+}
 
-const edges = { up: new Map(), down: new Map() };
+// Indexed when first asked for, so that a large page opens without it.
+let edgeIndex;
 
 function append(map, key, value) {
   if (map.has(key)) map.get(key).push(value);
   else map.set(key, [value]);
 }
 
-function addEdge(edge) {
-  append(edges.up, edge.to, edge);
-  append(edges.down, edge.from, edge);
-}
-
-for (const item of data.items) {
-  for (const { id, relation, inferred } of item.parents) addEdge({ from: id, to: item.id, relation, inferred });
-  for (const { id } of [...item.evidence, ...item.evaluations]) owners.set(id, item);
-  const cited = new Set();
-  for (const binding of item.evidence.filter(({ state }) => state !== "withdrawn")) {
-    for (const { individual } of binding.values) {
-      if (!cited.has(individual)) addEdge({ from: individual, to: item.id, relation: "evidence", inferred: binding.inferred });
-      cited.add(individual);
+function indexEdges() {
+  const index = { up: new Map(), down: new Map() };
+  const add = (edge) => {
+    append(index.up, edge.to, edge);
+    append(index.down, edge.from, edge);
+  };
+  for (const item of data.items) {
+    for (const { id, relation, inferred } of item.parents) add({ from: id, to: item.id, relation, inferred });
+    const cited = new Set();
+    for (const binding of item.evidence.filter(({ state }) => state !== "withdrawn")) {
+      for (const { individual } of binding.values) {
+        if (!cited.has(individual)) add({ from: individual, to: item.id, relation: "evidence", inferred: binding.inferred });
+        cited.add(individual);
+      }
     }
   }
+  return index;
 }
 
 // The edges that lead "up" or "down" from an item: lineage, and from evidence to its claim.
 export function edgesOf(id, direction) {
-  return edges[direction].get(id) ?? [];
+  edgeIndex ??= indexEdges();
+  return edgeIndex[direction].get(id) ?? [];
 }
 
 // What a person would call an item.
