@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -18,6 +19,7 @@ var symbols = sync.OnceValue(func() map[string]string {
 		dagger=† ddagger=‡ ast=* circ=° textdegree=° ldots=… dots=… S=§ sum=∑ prod=∏ int=∫ sqrt=√ log=log exp=exp max=max min=min
 		alpha=α beta=β gamma=γ delta=δ Delta=Δ epsilon=ε varepsilon=ε zeta=ζ eta=η theta=θ kappa=κ lambda=λ mu=μ nu=ν xi=ξ pi=π
 		rho=ρ sigma=σ tau=τ phi=φ varphi=φ chi=χ psi=ψ omega=ω ell=l second=s minute=min hour=h milli=m micro=μ kilo=k
+		Gamma=Γ Theta=Θ Lambda=Λ Pi=Π Sigma=Σ Phi=Φ Psi=Ψ Omega=Ω subset=⊂ subseteq=⊆ cup=∪ cap=∩ nabla=∇ partial=∂ odot=⊙ propto=∝
 		mega=M giga=G byte=B metre=m meter=m gram=g kelvin=K per=/ textsuperscript=^ textsubscript=_`) {
 		name, shown, _ := strings.Cut(pair, "=")
 		m[name] = shown
@@ -42,6 +44,9 @@ var hidden = sync.OnceValue(func() map[string]int {
 	}
 	return m
 })
+
+// declarations take no argument, so that a bracket after one is text: {\small [0.1, 0.3]}.
+const declarations = `tiny scriptsize footnotesize small normalsize large bf it em rm sf tt bfseries itshape ttfamily normalfont noindent hfill`
 
 // environmentArguments gives the number of an environment's arguments, which are layout.
 func environmentArguments(env string) int {
@@ -142,6 +147,7 @@ func (p *pen) control(i int) int {
 		for end = p.Skip(end, "= -.0123456789"); unicode.IsLower(p.At(end)); {
 			end++
 		}
+	case slices.Contains(strings.Fields(declarations), name):
 	case p.mode == Prose || name == "num" || name == "SI" || name == "qty":
 		_, end = p.group(end, '[')
 	}
