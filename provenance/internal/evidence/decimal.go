@@ -87,7 +87,23 @@ func Number(text string) (*big.Rat, bool) {
 	return d.value, err == nil
 }
 
+// isPlain reports whether a text is only digits and at most one point, as nearly all logged numbers are.
+func isPlain(text string) bool {
+	points := 0
+	for i := range len(text) {
+		if text[i] == '.' {
+			points++
+		} else if !isDigit(text[i]) {
+			return false
+		}
+	}
+	return points <= 1 && points < len(text) && len(text) <= maxDigits
+}
+
 func isNumber(text string) bool {
+	if isPlain(text) {
+		return true
+	}
 	_, _, err := splitDecimal(text)
 	return err == nil
 }

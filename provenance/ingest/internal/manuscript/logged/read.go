@@ -97,7 +97,7 @@ func (x *Index) addTable(file *Node, name string, d *evidence.Document) error {
 	}
 	records := make([]record, len(t.Rows))
 	for r := range t.Rows {
-		records[r] = make(record, 0, len(t.Rows[r].Cells))
+		records[r] = make(record, 0, min(len(t.Header), len(t.Rows[r].Cells)))
 		for c, key := range t.Header[:min(len(t.Header), len(t.Rows[r].Cells))] {
 			if item, err := t.Cell(r, c); err != nil {
 				ragged = fmt.Errorf("%w, so it was left out", err)
@@ -122,8 +122,9 @@ func (x *Index) addTable(file *Node, name string, d *evidence.Document) error {
 				}
 			}
 		}
-		values := make([]Node, 0, len(records[r]))
-		n.Children = slices.Grow(n.Children, len(records[r]))
+		count := max(0, len(records[r])-len(keys))
+		values := make([]Node, 0, count)
+		n.Children = slices.Grow(n.Children, count)
 		for _, f := range records[r] {
 			if f.key == "" || slices.Contains(keys, f.key) {
 				continue

@@ -55,7 +55,11 @@ func (x *Index) arrange(parent *Node, records []record) (nodes []*Node, keys []s
 	for i, r := range records {
 		n := parent
 		for _, key := range keys {
-			n = n.step(x.keyName(r.get(key)))
+			if name := x.keyName(r.get(key)); unique && len(keys) == 1 && len(records) > maxDescribed {
+				n = n.add(name) // a long log need not be indexed to learn that each step is new
+			} else {
+				n = n.step(name)
+			}
 		}
 		if !unique {
 			n = n.add(x.name(strconv.Itoa(len(n.Children)), Position))
