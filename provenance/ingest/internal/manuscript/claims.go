@@ -25,7 +25,7 @@ func reason(e match.Evidence) string {
 		match.ByRarity:     "among the values that its words name as well, chance would seldom give this match",
 		match.ByName:       "the words around it single out this value",
 		match.ByArithmetic: "it is computed from these values",
-		match.BySpread:     "it is the spread of the value before the ±",
+		match.BySpread:     "it is the spread of the value stated before it",
 	}[e]
 }
 

@@ -24,6 +24,18 @@ type Name struct {
 	ID       int  // its place in the index's Names
 }
 
+// String returns the name as a note shows it. A computed mean is bracketed, lest it be taken for a folder or key.
+func (n *Name) String() string {
+	before, after, mean := strings.Cut(n.Text, "mean")
+	switch {
+	case n.Kind < Repeats || !mean:
+		return n.Text
+	case before == "" && (after == "" || after[0] == ' '):
+		return "(" + n.Text + ")"
+	}
+	return "(mean of " + before + "*" + after + ")"
+}
+
 // A Kind says where a name comes from.
 type Kind uint8
 
@@ -72,6 +84,12 @@ func (n *Node) List() (Source, bool) {
 
 // Child returns the child with a name, or nil.
 func (n *Node) Child(name *Name) *Node {
+	if name != nil && name.Kind >= Repeats { // these come last, so a long log need not be indexed for them
+		if i := slices.IndexFunc(n.Children[written(n):], func(c *Node) bool { return c.Name == name }); i >= 0 {
+			return n.Children[written(n)+i]
+		}
+		return nil
+	}
 	if n.byName == nil && len(n.Children) > 16 {
 		n.byName = make(map[*Name]*Node, len(n.Children))
 		for _, c := range n.Children {
@@ -117,7 +135,7 @@ func (n *Node) String() string {
 	var names []string
 	for _, step := range n.Path() {
 		if len(names) > 0 || len(step.Parent.Children) > 1 || step == n {
-			names = append(names, step.Name.Text)
+			names = append(names, step.Name.String())
 		}
 	}
 	return strings.Join(names, "/")

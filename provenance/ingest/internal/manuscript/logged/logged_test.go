@@ -11,11 +11,11 @@ import (
 
 var results = []struct{ name, data, want string }{
 	{"m.json", `{"a": {"acc": 0.5, "loss": NaN, "note": "x"}, "n/~": "7"}`, "a/acc=0.5 n/~=7"},
-	{"m.yaml", "- {model: x, acc: 1}\n- {model: y, acc: 9}", "mean/acc=5 x/acc=1 y/acc=9"},
-	{"m.jsonl", "{\"seed\": 1, \"acc\": 2}\n\n{\"seed\": 2, \"acc\": 4}\n", "seed=1/acc=2 seed=2/acc=4 seed=mean/acc=3"},
+	{"m.yaml", "- {model: x, acc: 1}\n- {model: y, acc: 9}", "(mean)/acc=5 x/acc=1 y/acc=9"},
+	{"m.jsonl", "{\"seed\": 1, \"acc\": 2}\n\n{\"seed\": 2, \"acc\": 4}\n", "(mean of seed=*)/acc=3 seed=1/acc=2 seed=2/acc=4"},
 	{"m.json", `{"runs": [2, 4], "mean": 3}`, "mean=3 runs/0=2 runs/1=4"},
-	{"m.csv", "Title\n\nmetric;model;value\nacc;a;0,5\nloss;a;9\n", "acc/value=0.5 loss/value=9 mean/value=4.75"},
-	{"m.tsv", "\tacc\n0\t1.25\n1\t1.75\n", "=0/acc=1.25 =1/acc=1.75 =mean/acc=1.5"},
+	{"m.csv", "Title\n\nmetric;model;value\nacc;a;0,5\nloss;a;9\n", "(mean)/value=4.75 acc/value=0.5 loss/value=9"},
+	{"m.tsv", "\tacc\n0\t1.25\n1\t1.75\n", "(mean of =*)/acc=1.5 =0/acc=1.25 =1/acc=1.75"},
 }
 
 func TestValues(t *testing.T) {

@@ -92,7 +92,7 @@ func (m *matcher) operandPairs(n *printed.Number) [][]*printed.Number {
 	for _, i := range window {
 		for _, j := range window {
 			a, b := m.term(all[i]), m.term(all[j])
-			if i >= j || a == nil || b == nil || a.Op != Read || b.Op != Read || a.Node == b.Node || n.Digits < 3 && !alike(a.Node, b.Node) {
+			if i >= j || a == nil || b == nil || a.Op != Read || b.Op != Read || a.Node == b.Node || all[i].Compare+all[j].Compare != "" || n.Digits < 3 && !alike(a.Node, b.Node) {
 				continue
 			}
 			if all[j].Reference && !all[i].Reference || !all[i].Reference && m.isBaseline(b.Node) {
@@ -103,6 +103,9 @@ func (m *matcher) operandPairs(n *printed.Number) [][]*printed.Number {
 		}
 	}
 	far := func(pair []*printed.Number) (d int) {
+		if pair[0].Reference == pair[1].Reference {
+			d += 2 // the sentence does not set them against each other
+		}
 		for _, o := range pair {
 			d += max(slices.Index(all, o)-at, at-slices.Index(all, o))
 		}

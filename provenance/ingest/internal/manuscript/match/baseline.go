@@ -72,7 +72,7 @@ func (m *matcher) baselinePairs(n *printed.Number) []pair {
 			named[p.old] = g.plausible(p.old) && g.namesMetricWithin(p.old, printed.Beside) && !isSpread(p.old)
 		}
 		if named[p.old] && len(pairs) < 500 && !g.pairVetoed(p) {
-			p.printed = m.printed[p.now] && m.printed[p.old]
+			p.printed = m.printed[p.now] != nil && m.printed[p.old] != nil
 			pairs = append(pairs, p)
 		}
 	}
@@ -88,7 +88,7 @@ func (m *matcher) byBaseline(n *printed.Number) {
 	}
 	pairs := m.baselinePairs(n)
 	if slices.ContainsFunc(pairs, func(p pair) bool { return p.printed }) {
-		pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !m.printed[p.old] })
+		pairs = slices.DeleteFunc(pairs, func(p pair) bool { return m.printed[p.old] == nil })
 	}
 	var meant []result
 	for _, p := range pairs {
@@ -97,7 +97,7 @@ func (m *matcher) byBaseline(n *printed.Number) {
 			if f.op != Ratio && goesAgainst(said, p.goal, p.now.Number, p.old.Number) {
 				f.factor = -f.factor
 			}
-			meant = append(meant, result{p, f, f.op.apply(p.now.Number, p.old.Number) * f.factor})
+			meant = append(meant, result{pair: p, form: f, value: f.op.apply(p.now.Number, p.old.Number) * f.factor})
 		}
 	}
 	if len(meant) == 0 || slices.ContainsFunc(meant, func(r result) bool { return math.Abs(r.value-n.Value) <= 1.5*n.Step }) {

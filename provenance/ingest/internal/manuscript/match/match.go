@@ -21,7 +21,7 @@ const (
 	ByRarity     Evidence = "rarity"     // among values named as well as this one, chance would seldom give the match
 	ByName       Evidence = "name"       // the words around it single out the value
 	ByArithmetic Evidence = "arithmetic" // it is a difference, ratio or mean of bound numbers
-	BySpread     Evidence = "spread"     // it follows ±, and is the spread of its neighbour's value
+	BySpread     Evidence = "spread"     // it follows ± or ends an interval, and is the spread of its neighbour's value
 )
 
 // A Proposal is what a number should equal, or why that is unknown.
@@ -48,8 +48,8 @@ type matcher struct {
 	namings   map[*printed.Number]*naming
 	nameable  []*logged.Node
 	pairs     []pair
-	baselines []pair // each value set against the baseline's
-	printed   map[*logged.Node]bool
+	baselines []pair                           // each value set against the baseline's
+	printed   map[*logged.Node]*printed.Number // where each value is first stated
 }
 
 // All returns a proposal for each number of the paper that is not set aside.
@@ -89,6 +89,7 @@ func All(paper *printed.Paper, index *logged.Index) map[*printed.Number]*Proposa
 		}
 		each(m.byRepetition)
 		each(m.byRarity)
+		each(m.byCompany)
 		each(m.sentenceArithmetic)
 	}
 	for _, n := range results {
@@ -101,13 +102,25 @@ func All(paper *printed.Paper, index *logged.Index) map[*printed.Number]*Proposa
 	each(m.sentenceArithmetic)
 	m.collectPairs()
 	each(m.searchArithmetic)
+	each(m.searchArithmetic) // a change that is bound vouches for the next in its list
+	each(func(n *printed.Number) {
+		if m.isChange(n) {
+			m.byRepetition(n)
+		}
+	})
 	each(func(n *printed.Number) { m.fromWrongCells(n, paper.Tables) })
 	each(m.byBaseline)
 	for _, s := range paper.Sentences {
 		m.respectOrder(s)
+		m.respectMetric(s)
+		m.respectDifference(s)
+	}
+	for _, n := range results {
+		m.byInterval(n)
 	}
 	m.bindSpreads(spreads)
 	for _, n := range append(results, spreads...) {
+		m.doubtRounding(n)
 		if m.proposals[n] == nil {
 			m.proposals[n] = m.unbound(n)
 		}

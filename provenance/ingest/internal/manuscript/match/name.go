@@ -80,7 +80,8 @@ func (m *matcher) byName(n *printed.Number) {
 		return other.score <= c.score-tie || math.Abs(other.Value()-c.Value()) < n.Step/2 || agrees(n, other.Value()) && agrees(n, c.Value())
 	})
 	if agrees(n, c.Value()) {
-		if len(tied) == 0 && (n.Digits > 1 && n.Compare == "" || g.namesEveryStep(c.Node)) {
+		nothing := n.Value == 0 && n.Whole() && c.Value() != 0 // a bare 0 is no rounded 0.06
+		if len(tied) == 0 && !nothing && (n.Digits > 1 && n.Compare == "" || g.namesEveryStep(c.Node) && g.explainsRow(c.Node)) {
 			m.bind(n, c.Term, ByName)
 		}
 		return

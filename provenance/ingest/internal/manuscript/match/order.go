@@ -4,7 +4,9 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/logged"
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/words"
 )
 
 // respectOrder holds "A and B reach 1 and 2, respectively" to its order. Where two
@@ -32,4 +34,50 @@ func (m *matcher) respectOrder(s *printed.Sentence) {
 			m.bind(second, a, ByName)
 		}
 	}
+}
+
+// respectMetric holds both sides of "an AUC of 0.7 versus 0.6" to the one metric that is named, and unbinds a side that is of another.
+func (m *matcher) respectMetric(s *printed.Sentence) {
+	list := slices.DeleteFunc(slices.Clone(s.Numbers), func(n *printed.Number) bool { return n.Of != nil })
+	for i := 1; i < len(list); i++ {
+		first, second := list[i-1], list[i]
+		a, b := m.confirmed(first), m.confirmed(second)
+		if a == nil || b == nil || a.Op != Read || b.Op != Read || first.Reference == second.Reference || len(words.Plain(second.Before)) > 1 || first.Change != second.Change {
+			continue
+		}
+		g := m.naming(first)
+		switch namedA, namedB := g.namesMetricWithin(a.Node, printed.Beside), g.namesMetricWithin(b.Node, printed.Beside); {
+		case namedA && !namedB && g.stepScore(b.Node) <= tie && isMetric(a.Node):
+			m.unbind(second, "it equals "+b.String()+", but is compared with "+a.String())
+		case namedB && !namedA && g.stepScore(a.Node) <= tie && isMetric(b.Node):
+			m.unbind(first, "it equals "+a.String()+", but is compared with "+b.String())
+		}
+	}
+}
+
+// respectDifference unbinds a number that states the same value as another of its sentence, whose words name that value better.
+func (m *matcher) respectDifference(s *printed.Sentence) {
+	for _, n := range s.Numbers {
+		t := m.confirmed(n)
+		if t == nil || t.Op != Read || n.Digits < 3 || isRound(n) || n.Of != nil {
+			continue
+		}
+		if slices.ContainsFunc(s.Numbers, func(o *printed.Number) bool {
+			other := m.confirmed(o)
+			return o != n && o.Stated == n.Stated && other != nil && other.Op == Read && other.Value() == t.Value() &&
+				m.naming(o).score(other.Node) > m.naming(n).score(t.Node)+tie
+		}) {
+			m.unbind(n, "it equals "+t.String()+", which another number of its sentence states")
+		}
+	}
+}
+
+// isMetric reports whether a value's own name is that of a well-known metric, and so not that of a method or dataset.
+func isMetric(v *logged.Node) bool {
+	return lowerIsBetter().In(v.Name.Text) || higherIsBetter().In(v.Name.Text)
+}
+
+func (m *matcher) unbind(n *printed.Number, why string) {
+	delete(m.proposals, n)
+	m.doubted[n] = why
 }

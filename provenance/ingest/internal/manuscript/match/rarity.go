@@ -88,7 +88,7 @@ func (m *matcher) chance(n *printed.Number, c candidate) float64 {
 		rivals, last, counted := 0.0, math.NaN(), 0.0
 		for i := 0; i < len(values); i += stride {
 			v := values[i].Number * c.Factor
-			if agrees(n, v) || !g.plausible(values[i]) {
+			if agrees(n, v) || !g.plausible(values[i]) || n.PValue && !isPValue(values[i]) {
 				continue
 			}
 			if !(math.Abs(v-last) < n.Step/2) { // values that print alike are one rival
@@ -189,8 +189,19 @@ func (m *matcher) outnamed(n *printed.Number, t *Term, score float64) bool {
 		if g.places(adjacent, t.Node) != 0 && g.places(adjacent, c.Node) == 0 || c.guess && c.Factor != t.Factor {
 			return false
 		}
-		return said && c.score > score+margin && !agrees(n, c.Value()) && c.Factor > 0 && !m.takenNearby(n, c.Node) && !g.vetoed(c.Term)
+		// "(greedy 5.5)": its own clause names that value, and has no word for this one.
+		disowned := n.Sentence != nil && !g.inClause(t.Node) && g.inClause(c.Node) && c.score > score
+		return said && (c.score > score+margin || disowned) && !agrees(n, c.Value()) && c.Factor > 0 && !m.takenNearby(n, c.Node) && !g.vetoed(c.Term)
 	})
+}
+
+// inClause reports whether a number's own clause has a word, other than a bare number, for some step to a value.
+func (g *naming) inClause(v *logged.Node) bool {
+	found, said := g.mentioned(g.n.Scopes[0]), false
+	for ; v.Parent != nil; v = v.Parent {
+		g.namesOf(v, func(name *logged.Name) { said = said || found[name].firm != 0 })
+	}
+	return said
 }
 
 // takenNearby reports whether a value is what a neighbour of n states.

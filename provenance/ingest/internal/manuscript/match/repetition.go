@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/logged"
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
+	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/words"
 )
 
 // echoKey is a number's first two digits, which rounding and a change of unit nearly keep.
@@ -30,7 +32,7 @@ func (m *matcher) byRepetition(n *printed.Number) {
 	for _, e := range earlier[:min(len(earlier), 200)] {
 		for _, s := range scales(n) {
 			t := m.term(e).times(s.factor)
-			if s.guess || e.Of != nil || !agrees(n, e.Value*s.factor) || e.Step*s.factor > n.Step*1.01 || !m.repeats(n, e, t) || g.vetoed(t) {
+			if s.guess || e.Of != nil || !agrees(n, e.Value*s.factor) || e.Step*s.factor > n.Step*1.01 || !m.repeats(n, e, t) || g.vetoed(t) && !m.sameRow(n, e) {
 				continue
 			}
 			if score := g.termScore(t); score > bestScore {
@@ -41,6 +43,9 @@ func (m *matcher) byRepetition(n *printed.Number) {
 	if best == nil || n.Digits < 4 && bestScore < named {
 		return
 	}
+	if best.Op != Read && n.Digits < 3 && !slices.ContainsFunc(best.nodes(), func(v *logged.Node) bool { return g.namesMetricWithin(v, printed.Far) }) {
+		return // a short change in some other quantity
+	}
 	margin := 5 * tie
 	if m.confirmed(from) == nil {
 		margin = tie / 3
@@ -48,7 +53,7 @@ func (m *matcher) byRepetition(n *printed.Number) {
 	if all := m.candidates(n); len(all) > 0 && all[0].score > bestScore+margin && (best.Op == Read || n.Digits > 2) {
 		return // its words name another value that it equals better
 	}
-	if best.Op == Read && (m.outnamed(n, best, bestScore+tie) || m.comparedWithItself(n)) {
+	if best.Op == Read && !m.sameRow(n, from) && (m.outnamed(n, best, bestScore+tie) || m.comparedWithItself(n)) {
 		return
 	}
 	if best.Op != Read && m.operands(n) != nil {
@@ -69,11 +74,34 @@ func (m *matcher) repeats(n, e *printed.Number, t *Term) bool {
 		return n.Stated == e.Stated && n.Digits >= 3 && t.Op == Read && !rightElsewhere
 	case n.Table != nil && n.Digits < 4:
 		return false // a short cell stands on its own table's evidence
+	case n.Whole() && n.Digits < 3 && n.Unit != e.Unit:
+		return false
 	case t.Op == Difference || t.Op == Relative || t.Op == Ratio:
 		return (change || n.Unit == e.Unit && n.Unit != "") && (agrees(n, t.Value()) || n.Stated == e.Stated) && !contrary(n, e)
 	default:
 		return agrees(n, t.Value()) && (!change || n.Digits > 2)
 	}
+}
+
+var unablated = words.NewSet(`full our complete`)
+
+// sameRow reports whether a long cell has the labels of a confirmed cell of another table, which then says better than the logs' names what they mean.
+func (m *matcher) sameRow(n, e *printed.Number) bool {
+	if n.Table == nil || e.Table == nil || n.Table == e.Table || n.Digits < 4 || m.confirmed(e) == nil {
+		return false
+	}
+	covers := func(o *printed.Number, labels []*printed.Scope) bool {
+		var has []words.Word
+		for _, s := range o.Scopes {
+			if s.Reach <= printed.Around {
+				has = append(has, words.OfName(s.Text)...)
+			}
+		}
+		return len(labels) > 0 && !slices.ContainsFunc(labels, func(s *printed.Scope) bool {
+			return slices.ContainsFunc(words.OfName(s.Text), func(w words.Word) bool { return !unablated()[w.Stem] && !slices.ContainsFunc(has, w.Matches) })
+		})
+	}
+	return covers(n, e.Table.Rows[e.Row]) && covers(n, e.Table.Columns[e.Column][:min(1, len(e.Table.Columns[e.Column]))]) && covers(e, n.Table.Rows[n.Row])
 }
 
 // comparedWithItself recognises "from 0.862 to 0.862", of which one side is likely a slip.

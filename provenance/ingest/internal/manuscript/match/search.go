@@ -20,21 +20,20 @@ type pair struct {
 }
 
 func (m *matcher) collectPairs() {
-	isPrinted := map[*logged.Node]bool{}
-	m.printed = isPrinted
+	m.printed = map[*logged.Node]*printed.Number{}
 	m.collectBaselines(m.index.Root)
 	var values []*logged.Node
 	for _, n := range m.bound {
-		if t := m.confirmed(n); t != nil && t.Op == Read && !isPrinted[t.Node] {
-			isPrinted[t.Node], values = true, append(values, t.Node)
+		if t := m.confirmed(n); t != nil && t.Op == Read && m.printed[t.Node] == nil {
+			m.printed[t.Node], values = n, append(values, t.Node)
 		}
 	}
 	for _, v := range values {
-		m.pairs = appendPairs(m.pairs, v, isPrinted)
+		m.pairs = m.appendPairs(m.pairs, v)
 	}
 }
 
-func appendPairs(pairs []pair, v *logged.Node, isPrinted map[*logged.Node]bool) []pair {
+func (m *matcher) appendPairs(pairs []pair, v *logged.Node) []pair {
 	path, goal := v.Path(), goalOf(v)
 	for depth := range path {
 		if path[depth].InSeries {
@@ -44,7 +43,7 @@ func appendPairs(pairs []pair, v *logged.Node, isPrinted map[*logged.Node]bool) 
 			if len(pairs) >= maxPairs || other.Number == v.Number || other.Path()[depth].Name.Kind != path[depth].Name.Kind {
 				continue
 			}
-			if pairs = append(pairs, pair{v, other, depth, isPrinted[other], goal}); !isPrinted[other] {
+			if pairs = append(pairs, pair{v, other, depth, m.printed[other] != nil, goal}); m.printed[other] == nil {
 				pairs = append(pairs, pair{other, v, depth, false, goal})
 			}
 		}
@@ -68,6 +67,18 @@ func (g *naming) pairScore(p pair) float64 {
 	return score
 }
 
+// identifies reports whether the text says what is compared: anything with the baseline, or two things that it names or states.
+// Among all the pairs in a large log, some always give a short number.
+func (g *naming) identifies(p pair) bool {
+	known := func(v *logged.Node) bool {
+		return slices.Contains(g.mates, v) || g.stepScore(v.Path()[p.depth]) >= tie/2
+	}
+	if p.now.Parent == p.old.Parent && !sameSize(p.now.Number, p.old.Number) && !(g.says(p.now) && g.says(p.old)) {
+		return false // two fields of one record
+	}
+	return g.callsBaseline(p.old.Path()[p.depth]) || known(p.now) && known(p.old) || p.printed && slices.Contains(g.mates, p.now)
+}
+
 // pairVetoed reports whether a name points away from the pair. That one side is named is no veto of the other.
 func (g *naming) pairVetoed(p pair) bool {
 	for _, side := range [][2]*logged.Node{{p.now, p.old}, {p.old, p.now}} {
@@ -82,7 +93,8 @@ func (g *naming) pairVetoed(p pair) bool {
 type result struct {
 	pair
 	form
-	value float64
+	value   float64
+	rounded *computed // if it is worked out from the two values as they are printed
 }
 
 func (r result) term() *Term {
@@ -91,7 +103,7 @@ func (r result) term() *Term {
 
 // searchArithmetic looks for the two values behind a change whose sentence does not print both.
 func (m *matcher) searchArithmetic(n *printed.Number) {
-	if !m.isChange(n) || n.Compare != "" || n.Digits < 2 {
+	if !m.isChange(n) || n.Compare != "" || n.Digits < 2 || isRound(n) {
 		return
 	}
 	g := m.naming(n)
@@ -99,16 +111,32 @@ func (m *matcher) searchArithmetic(n *printed.Number) {
 	said := m.said(n)
 	for _, p := range append(m.baselinePairs(n), m.pairs...) {
 		for _, f := range pairForms(n, said, p) {
-			if v := f.op.apply(p.now.Number, p.old.Number) * f.factor; math.Abs(v-n.Value) <= min(400*n.Step, math.Abs(n.Value)/2) {
-				around = append(around, result{p, f, v})
+			r := result{pair: p, form: f, value: f.op.apply(p.now.Number, p.old.Number) * f.factor}
+			if math.Abs(r.value-n.Value) > min(400*n.Step, math.Abs(n.Value)/2) {
+				continue
 			}
+			if c := m.asPrinted(r); c != nil && !agrees(n, r.value) && m.fits(n, c) {
+				r.value, r.rounded = c.fromPrinted(), c
+			}
+			around = append(around, r)
 		}
+	}
+	siblings := m.changesBeside(n)
+	scoreOf := func(r result) float64 {
+		score := g.pairScore(r.pair)
+		if r.rounded != nil {
+			score -= tie / 2
+		}
+		if slices.ContainsFunc(siblings, r.parallels) {
+			score += 3 * tie
+		}
+		return score
 	}
 	var best result
 	bestScore := 2 * named
 	for _, r := range around {
 		if agrees(n, r.value) {
-			if score := g.pairScore(r.pair); score > bestScore && !g.pairVetoed(r.pair) {
+			if score := scoreOf(r); score > bestScore && !g.pairVetoed(r.pair) && (g.identifies(r.pair) || slices.ContainsFunc(siblings, r.parallels)) {
 				best, bestScore = r, score
 			}
 		}
@@ -119,7 +147,7 @@ func (m *matcher) searchArithmetic(n *printed.Number) {
 	rivals := map[float64]float64{} // the weight of the best pair that gives each other number
 	for _, r := range around {
 		if v := math.Round(r.value/n.Step) * n.Step; !agrees(n, r.value) {
-			rivals[v] = max(rivals[v], rivalry(g.pairScore(r.pair), bestScore))
+			rivals[v] = max(rivals[v], rivalry(scoreOf(r), bestScore))
 		}
 	}
 	chance := crowding(n, func(steps float64) (count float64) {
@@ -130,9 +158,49 @@ func (m *matcher) searchArithmetic(n *printed.Number) {
 		}
 		return count
 	})
-	if chance <= namedChance {
+	if slices.ContainsFunc(siblings, best.parallels) {
+		chance /= 2
+	}
+	switch {
+	case chance > namedChance:
+	case best.rounded != nil:
+		m.bindComputed(n, best.rounded)
+	default:
 		m.bind(n, best.term(), ByArithmetic)
 	}
+}
+
+// asPrinted returns a result as arithmetic on two numbers of the paper, or nil if it does not print both.
+func (m *matcher) asPrinted(r result) *computed {
+	now, old := m.printed[r.now], m.printed[r.old]
+	if now == nil || old == nil || m.term(now).Factor != m.term(old).Factor {
+		return nil
+	}
+	if r.op == Difference {
+		r.factor /= m.term(now).Factor
+	}
+	return m.compute(r.op, r.factor, []*printed.Number{now, old})
+}
+
+// changesBeside returns the changes between two values that are confirmed in a number's sentence.
+func (m *matcher) changesBeside(n *printed.Number) []*Term {
+	var all []*Term
+	for _, o := range m.neighbours(n) {
+		if t := m.confirmed(o); t != nil && len(t.Args) == 2 && t.Args[0].Op == Read && t.Args[1].Op == Read {
+			all = append(all, t)
+		}
+	}
+	return all
+}
+
+// parallels reports whether a result compares the same two things as a change does, on another dataset or metric.
+func (r result) parallels(t *Term) bool {
+	now, old := t.Args[0].Node, t.Args[1].Node
+	if t.Op != r.op || distance(now, r.now) != 1 || distance(old, r.old) != 1 {
+		return false
+	}
+	a, b := names(now), names(old)
+	return r.depth < min(len(a), len(b)) && a[r.depth] == names(r.now)[r.depth] && b[r.depth] == names(r.old)[r.depth]
 }
 
 func (m *matcher) isChange(n *printed.Number) bool { return m.said(n) != printed.Unchanged }

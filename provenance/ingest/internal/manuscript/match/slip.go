@@ -40,6 +40,9 @@ func (m *matcher) isSlip(n *printed.Number, c candidate) bool {
 	if unsaid > 1 || !g.explainsRow(c.Node) || strangers(g, c.Node) > 0 && !misplaced {
 		return false
 	}
+	if n.Sentence != nil && n.Whole() && n.Digits == 2 && n.Unit == "" && !misplaced {
+		return false // a small count may be of anything
+	}
 	// A metric alone could be anyone's.
 	whose := said > 1 || n.Sentence != nil && !n.Reference && authors().In(n.Sentence.Text)
 	return whose && (misplaced || math.Abs(c.Value()-n.Value) <= slip*math.Abs(c.Value()))

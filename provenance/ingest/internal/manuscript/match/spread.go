@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/logged"
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
@@ -63,7 +64,7 @@ func loggedSpreads(from *logged.Node, path []*logged.Node, kind string) []spread
 		statistic, rest := splitStatistic(c.Name)
 		alone := len(rest) == 0 && len(path) == 1 && written(from) == 2
 		if statistic != "" && c.Name != path[0].Name && c.Name.Kind == logged.Written && (slices.Equal(rest, subject) || alone) && len(kind) < 30 {
-			all = append(all, loggedSpreads(c, path[1:], kind+statistic)...)
+			all = append(all, loggedSpreads(c, path[1:], strings.TrimSuffix(kind, statistic)+statistic)...)
 		}
 	}
 	return all
@@ -96,6 +97,31 @@ func splitStatistic(name *logged.Name) (statistic string, subject []words.Word) 
 		}
 	}
 	return statistic, subject
+}
+
+// declaredSpread returns "std" or "stderr" if a number's labels, sentence or caption say that it is one of these, and not the other.
+func declaredSpread(n *printed.Number) string {
+	var deviation, standardError bool
+	scopes := n.Scopes
+	if n.Table != nil { // one column's heading speaks for the others
+		scopes = slices.Concat(scopes, slices.Concat(n.Table.Columns...))
+	}
+	for _, s := range scopes {
+		if s.Reach > printed.Around {
+			continue
+		}
+		standardError = standardError || strings.Contains(strings.ToLower(s.Text), "standard error")
+		for _, w := range words.OfName(s.Text) {
+			deviation, standardError = deviation || w.Stem == "std", standardError || w.Stem == "stderr"
+		}
+	}
+	switch {
+	case deviation == standardError:
+		return ""
+	case deviation:
+		return "std"
+	}
+	return "stderr"
 }
 
 // bindSpreads binds each ± to a spread of its neighbour's value. A table uses one kind throughout.
@@ -133,9 +159,13 @@ func (m *matcher) bindSpreads(numbers []*printed.Number) {
 			})
 			return agrees(n, s.Value()) && (n.Table == nil || !outvoted)
 		})
+		kind := declaredSpread(n)
+		declared := slices.IndexFunc(all, func(s spread) bool { return s.Op == Read && s.kind == kind })
 		switch {
-		case i >= 0 && (n.Table == nil || 2*agreed[use{n.Table, all[i].kind}] >= tried[use{n.Table, all[i].kind}]):
+		case i >= 0 && (n.Table == nil || !slices.ContainsFunc(all, func(s spread) bool { return !agrees(n, s.Value()) }) || 2*agreed[use{n.Table, all[i].kind}] >= tried[use{n.Table, all[i].kind}]):
 			m.bind(n, all[i].Term, BySpread)
+		case declared >= 0 && !slices.ContainsFunc(all, func(s spread) bool { return agrees(n, s.Value()) }) && m.confirmed(n.Of) != nil:
+			m.bind(n, all[declared].Term, BySpread)
 		case i < 0 && n.Table != nil && agreed[u] >= 2 && 3*agreed[u] >= 2*tried[u]:
 			m.bind(n, usual.Term, BySpread)
 		}

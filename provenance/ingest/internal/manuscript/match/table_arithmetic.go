@@ -56,6 +56,10 @@ func (m *matcher) formulas(lines [][]*printed.Number, k int) []formula {
 		for reference := range min(len(lines[a]), maxLines) {
 			compare(func(i int) []*printed.Number { return []*printed.Number{lines[a][i], lines[a][reference]} })
 		}
+		compare(func(i int) []*printed.Number {
+			return []*printed.Number{lines[a][i], lines[a][blockStart(lines[k], i)]}
+		})
+		compare(func(i int) []*printed.Number { return []*printed.Number{lines[a][i], lines[a][max(0, i-1)]} })
 		for _, stride := range []int{1, 2} { // every second line, where two metrics alternate
 			var run []int
 			for j := a; j < k; j += stride {
@@ -74,6 +78,14 @@ func (m *matcher) formulas(lines [][]*printed.Number, k int) []formula {
 		}
 	}
 	return all
+}
+
+// blockStart returns the last place up to i where a line of comparisons is blank, 0 or 1: the reference of the block that follows.
+func blockStart(line []*printed.Number, i int) int {
+	for i > 0 && line[i] != nil && !isRound(line[i]) {
+		i--
+	}
+	return i
 }
 
 // compute applies a formula to bound numbers, and returns nil if any is unbound.

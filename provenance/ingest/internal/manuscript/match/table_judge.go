@@ -1,6 +1,7 @@
 package match
 
 import (
+	"math"
 	"slices"
 
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/logged"
@@ -37,6 +38,10 @@ func (m *matcher) judge(g grid, c *cell) {
 		} else {
 			m.doubtLoner(g, c, row)
 		}
+	case slices.ContainsFunc(column, func(o *cell) bool { return o.met() && o.expected.Node == e.Node }):
+		m.doubted[c.n] = "its row and column point to " + e.String() + ", which another row states"
+	case rowMet == 0 && columnMet >= 2 && 2*columnMet > columnOf && m.anchored(nil, column) && m.labelsGive(c):
+		m.bind(c.n, e.Term, ByTable) // a whole row is off
 	case (2*rowMet < rowOf || 2*columnMet < columnOf || rowMet+columnMet < 2) && (e.votes < 2 || e.votes < e.of):
 		m.doubtLoner(g, c, row)
 	case c.choice != nil && extremes().In(c.n.Before) && distance(c.choice.Node, e.Node) == 1:
@@ -46,6 +51,13 @@ func (m *matcher) judge(g grid, c *cell) {
 	default:
 		m.doubted[c.n] = "its row and column point to " + e.String() + ", which is " + show(c.n, e.Value())
 	}
+}
+
+// labelsGive reports whether a cell's labels alone single out the expected value, of which it is a slip.
+func (m *matcher) labelsGive(c *cell) bool {
+	g, e := m.naming(c.n), c.expected
+	_, unsaid := g.stepsSaid(e.Node)
+	return unsaid <= 1 && g.namesEveryStep(e.Node) && g.explainsRow(e.Node) && math.Abs(e.Value()-c.n.Value) <= slip*math.Abs(e.Value()) && m.surely(c)
 }
 
 // surely reports whether the expected value is the one meant. It need not be if the printed one is logged in

@@ -2,6 +2,7 @@ package match
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/claimwalk/claimwalk/provenance/ingest/internal/manuscript/printed"
@@ -58,17 +59,43 @@ func (m *matcher) unbound(n *printed.Number) *Proposal {
 	case n.Compare != "":
 		p.Note = "a bound, and its words do not single out one logged value"
 	case len(occurrences) > 0:
-		p.Note = "it equals " + occurrences[0].String() + ", but that could be chance"
-		if v, ok := g.veto(occurrences[0].Node); ok {
-			p.Note = fmt.Sprintf("it equals %s, but the text points to %s, where the value is %s",
-				occurrences[0], v.rival.Name.Text, show(n, v.counterpart.Number*occurrences[0].Factor))
-		}
-	case len(p.Candidates) > 0 && n.Change == printed.Unchanged && g.namesMetric(p.Candidates[0].Node):
+		p.Note = g.whyNot(occurrences[0])
+	case len(p.Candidates) > 0 && g.isNearMiss(p.Candidates[0]):
 		p.Note = "no logged value equals it; the nearest is " + p.Candidates[0].String() + ", " + show(n, p.Candidates[0].Value())
 	default:
 		p.Note = "no logged value equals it"
 	}
 	return p
+}
+
+// whyNot says why a value that equals a number is not bound to it. A far-fetched one is not worth naming.
+func (g *naming) whyNot(c candidate) string {
+	if v, ok := g.veto(c.Node); ok && sameSize(v.counterpart.Number, c.Node.Number) {
+		return fmt.Sprintf("it equals %s, but the text points to %s, where the value is %s", c, v.rival.Name, show(g.n, v.counterpart.Number*c.Factor))
+	}
+	if g.n.Digits < 4 && !g.namesMetricWithin(c.Node, printed.Far) {
+		return "it equals only values that its words do not name, which could be chance"
+	}
+	if g.vetoed(c.Term) {
+		return "it equals " + c.String() + ", but the text points elsewhere"
+	}
+	return "it equals " + c.String() + ", but that could be chance"
+}
+
+// doubtRounding unbinds a number that rounding twice would give, as 0.2449 gives 0.245 and then 0.25. It is not right, and not worth an alarm.
+func (m *matcher) doubtRounding(n *printed.Number) {
+	t := m.term(n)
+	if t == nil || m.confirmed(n) != nil || n.Compare != "" {
+		return
+	}
+	if over := (math.Abs(n.Value) - math.Abs(t.Value())) / n.Step; over > 0 && over <= 0.55 && t.Value()*n.Value > 0 {
+		m.proposals[n] = &Proposal{Note: "it seems rounded twice from " + t.String() + ", " + show(n, t.Value()), Candidates: []*Term{t}}
+	}
+}
+
+// isNearMiss reports whether a value is worth naming beside a number that differs from it.
+func (g *naming) isNearMiss(t *Term) bool {
+	return g.n.Change == printed.Unchanged && math.Abs(t.Value()-g.n.Value) <= slip*math.Abs(t.Value()) && g.namesMetric(t.Node) && !g.vetoed(t)
 }
 
 func (p *Proposal) add(t *Term) {

@@ -58,7 +58,10 @@ func newVocabulary(index *logged.Index) vocabulary {
 
 func (v *vocabulary) learn(name *logged.Name) {
 	for i, w := range name.Words {
-		v.uses[w.Key()] = append(v.uses[w.Key()], use{name, i})
+		// A last number straight after another, as in "size-8-2", counts repeats, and no text means it.
+		if counter := w.Stem == "" && i > 0 && i == len(name.Words)-1 && name.Words[i-1].Number != ""; !counter {
+			v.uses[w.Key()] = append(v.uses[w.Key()], use{name, i})
+		}
 	}
 }
 

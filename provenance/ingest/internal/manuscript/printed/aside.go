@@ -31,17 +31,21 @@ var (
 	numbered       = words.NewSet(`run phase stage layer step epoch seed experiment round iteration level task fold trial position pos top`)
 	settings       = words.NewSet(`lr decay dropout momentum temperature batch seed warmup epsilon dimension dimensionality dim width depth
 		hidden threshold probability coefficient clipping smoothing patience stride kernel resolution prime modulus beam rank
-		size length budget factor hyperparameter split`)
+		size length budget factor hyperparameter split weight workers threads`)
 	designs = words.NewSet(`layers heads seeds epochs dimensions dimensional units neurons samples examples timesteps runs trials
 		folds gpus cpus cores datasets tasks classes images tokens batches channels bit shot way gb db hz khz hidden attention
 		training update random independent utterances participants instances clips bins words characters confidence ci
 		probability dropout significance`)
+	// doses are what an experimenter chooses a round percentage of.
+	doses = words.NewSet(`contamination noise corruption masking missing missingness holdout held subset subsample split labelled labeled
+		quantile percentile threshold level`)
 	methods  = words.NewSet(`setup setting settings method methods methodology implementation configuration hyperparameters background preliminaries`)
 	outcomes = words.NewSet(`achieve reach obtain yield attain score improve improvement reduce reduction outperform gain drop increase
 		decrease faster slower lower higher better worse accuracy loss error took`)
 	// statistics are the symbols that a result, not a setting, is given to.
 	statistics = words.NewSet(`p r ρ Δ t F R d z U χ κ M`)
 	waits      = words.NewSet(`steps time epochs iterations episodes updates`)
+	reaching   = words.NewSet(`reach`)
 )
 
 // asideByForm judges a number by the characters beside it.
@@ -55,6 +59,7 @@ func asideByForm(t markup.Text, n *Number) Aside {
 	case math.IsInf(n.Value, 0) || n.Digits > 30 || n.Step < 1e-200,
 		before < 0x2e80 && unicode.IsLetter(before), oneOf(before, "_^#@§"),
 		oneOf(before, "-.") && (unicode.IsLetter(t.At(n.start-2)) || t.At(n.start-2) == '-'),
+		n.Whole() && (before == '×' && isDigit(t.At(n.start-2)) || after == '×' && isDigit(t.At(n.end+1))), // a 5×5 grid
 		before == '.' && isDigit(t.At(n.start-2)), after == '.' && isDigit(t.At(n.end+1)),
 		n.Whole() && n.Unit == "" && (unicode.IsLetter(after) || after == '-' && unicode.IsLetter(t.At(n.end+1))):
 		return InName
@@ -72,6 +77,9 @@ func (f *finder) asideByWords(t markup.Text, n *Number, headings []string) Aside
 	if end := back(t, n.start); len(before) > 0 && (unicode.IsLetter(t.At(end)) || oneOf(t.At(end), ".:") && pointers().Has(before[len(before)-1])) {
 		last = before[len(before)-1]
 	}
+	if opening := back(t, n.start); t.At(opening) == '(' && t.At(n.end) == ')' { // "batch size (512)"
+		before = words.Plain(t[max(0, opening-40):opening].String())
+	}
 	plain := n.Whole() && n.Unit == "" && !n.Signed
 	outcome := outcomes().In(n.Before) || outcomes().In(n.After)
 	switch {
@@ -85,6 +93,8 @@ func (f *finder) asideByWords(t markup.Text, n *Number, headings []string) Aside
 		return Year
 	case assigned(t, n), isSetting(before) && !outcomes().In(n.After) && n.Digits <= 3,
 		n.Whole() && len(after) > 0 && designs().Has(after[0]) && (!outcome || !waits().In(n.After) || last != "in"),
+		n.Whole() && n.Unit == "%" && n.Change == Unchanged && (n.Value < 10 || int(n.Value)%5 == 0) && len(after) > 0 && doses().Has(after[0]),
+		(n.Unit == "M" || n.Unit == "B") && t.Has(n.end+1, "-param"),
 		f.isThreshold(t, n, after):
 		return Setting
 	case plain && n.Value <= 12:
@@ -138,7 +148,9 @@ func (f *finder) isThreshold(t markup.Text, n *Number, after []string) bool {
 	before := words.Plain(t[max(0, n.start-45):n.start].String())
 	before = before[max(0, len(before)-4):]
 	to := slices.Index(before, "to")
-	if to > 0 && waits().In(strings.Join(before[:to], " ")) && !slices.Contains(before, "by") {
+	in := slices.Index(after, "in") // "reaches 99% accuracy in 800 steps"
+	timed := in > 0 && len(after) <= in+2 && slices.ContainsFunc(before, reaching().Has) && waits().In(t[n.end:min(len(t), n.end+len(n.After)+20)].String())
+	if timed || to > 0 && waits().In(strings.Join(before[:to], " ")) && !slices.Contains(before, "by") {
 		f.labelled[n.Stated] = true
 		return true
 	}
@@ -151,5 +163,5 @@ func continues(t markup.Text, previous, n *Number) bool {
 		return false
 	}
 	between := strings.Trim(strings.TrimPrefix(t[previous.end:n.start].String(), n.Unit), ", ")
-	return between == "" && n.Whole() == previous.Whole() || between == "and" || between == "or" || len(between) > 0 && strings.Trim(between, "-–:/") == "" && t.At(n.start-1) != ' '
+	return between == "" && n.Whole() == previous.Whole() || between == "and" || between == "or" || between == "→" && n.Whole() || len(between) > 0 && strings.Trim(between, "-–:/") == "" && t.At(n.start-1) != ' '
 }

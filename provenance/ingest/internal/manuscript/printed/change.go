@@ -56,7 +56,10 @@ func change(n *Number) Direction {
 		return d
 	}
 	slices.Reverse(before)
-	if !slices.Contains(before[:min(4, len(before))], "by") {
+	// The word for the change may stand far back in "falls on A and B by 3%" and "a drop in the mean test loss of 3%".
+	in := slices.Index(before, "in")
+	far := n.Unit == "%" && (last == "of" || upTo) && in > 0 && in+1 < len(before) && changeOf(before[in+1]) != Unchanged
+	if !far && !slices.Contains(before[:min(4, len(before))], "by") {
 		before = before[:min(4, len(before))]
 	}
 	if d := firstChange(before); d != Unchanged {

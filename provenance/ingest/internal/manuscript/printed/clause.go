@@ -79,7 +79,8 @@ func phrases(text string, reach Reach) []*Scope {
 	}
 	t = t[:min(len(t), maxSentence)]
 	for _, c := range clauses(t, nil) {
-		if c.compared {
+		// "A vs. B" is about both.
+		if lead := words.Plain(t[c.lo:c.hi].String()); c.compared && len(lead) > 0 && lead[0] != "vs" && lead[0] != "versus" {
 			return []*Scope{scope(t[:c.lo].String(), reach), scope(t[c.lo:].String(), max(reach, Beside))}
 		}
 	}

@@ -27,6 +27,7 @@ type Number struct {
 	Signed  bool      // it is printed with + or −
 	Compare string    // "lt", "le", "gt" or "ge" for a bound such as p < 0.01
 	Rough   bool      // "about", "~"
+	PValue  bool      // it follows "p =" or "p <"
 	Change  Direction // the change that it is said to be the size of
 	Aside   Aside     // why it is no result, if it is none
 
@@ -34,6 +35,7 @@ type Number struct {
 	Before, After string   // the words beside it, up to the next number or clause
 	Scopes        []*Scope // the texts that may name it, nearest first
 	Of            *Number  // the number whose spread it is
+	Upper         *Number  // the other end of the interval that it begins: "[0.1, 0.3]"
 	Reference     bool     // what another number is compared with: "from 0.9", "versus 0.9"
 
 	Sentence    *Sentence // or else

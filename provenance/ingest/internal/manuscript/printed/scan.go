@@ -2,6 +2,7 @@ package printed
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -77,6 +78,10 @@ func read(t markup.Text, i int) *Number {
 		n.Compare = map[rune]string{'<': "lt", '≤': "le", '>': "gt", '≥': "ge"}[before]
 	case oneOf(before, "~≈∼"):
 		n.Rough = true
+	}
+	if sign := back(t, n.start); oneOf(t.At(sign), "=<≤>≈") {
+		symbol := back(t, sign)
+		n.PValue = t.At(symbol) == 'p' && (symbol == 0 || oneOf(t.At(symbol-1), spaces+"([,;"))
 	}
 	first, last := t[n.start], t[end-1]
 	n.File, n.Offset, n.Length = int(first.File), int(first.Offset), int(first.Width)
@@ -172,12 +177,15 @@ func unit(t markup.Text, i int) string {
 	}
 }
 
-// link notes that n is the spread of the number before it: "a ± n", or a subscript.
+// link notes that n is the spread of the number before it: "a ± n", or a subscript. Or n may end an interval.
 func link(t markup.Text, previous, n *Number) {
 	if n.start-previous.end > 12 || previous.Of != nil {
 		return
 	}
 	between := strings.Replace(t[previous.end:n.start].String(), previous.Unit, "", 1)
+	if slices.Contains([]string{",", "–", "to"}, strings.TrimSpace(between)) && previous.Value < n.Value && previous.Step == n.Step {
+		previous.Upper = n
+	}
 	between = strings.NewReplacer("+/-", "±", "+/", "±", " ", "").Replace(between)
 	if strings.Trim(between, "_^(*†") != "±" && (between != "_" || n.Whole()) {
 		return

@@ -30,6 +30,12 @@ func (r row) hasData() bool {
 	return slices.ContainsFunc(r.cells, func(c *cell) bool { return c.data && (c.column > 0 || len(r.cells) == 1) })
 }
 
+// isWordy reports whether each number of a row is whole and comes with a word, as in the heading "95% CI".
+func (r row) isWordy() bool {
+	data := slices.DeleteFunc(slices.Clone(r.cells), func(c *cell) bool { return !c.data })
+	return 2*len(data) < len(r.cells) && !slices.ContainsFunc(data, func(c *cell) bool { return !c.numbers[0].Whole() || len(words.Plain(c.text)) == 0 })
+}
+
 func grid(b markup.Block) []row {
 	var rows []row
 	for _, r := range b.Rows {
@@ -59,7 +65,7 @@ func isData(t markup.Text, numbers []*Number) bool {
 
 // headerRows returns how many rows label the columns.
 func headerRows(rows []row) int {
-	if len(rows) < 2 || rows[0].hasData() && !rows[1].ruled {
+	if len(rows) < 2 || rows[0].hasData() && !rows[1].ruled && !rows[0].isWordy() {
 		return 0
 	}
 	n := 1

@@ -73,6 +73,8 @@ var (
 		we has have had which each also both into under their but cite ref table figure section`)
 	// whole words begin many others without abbreviating them.
 	whole = NewSet(`line per all not non out one two use com con pro pre int sub mod the for can less mode log rate`)
+	// Two initials are too often chance, but for a hyphenated label, and these pairs of a word and a stem.
+	abbreviated = NewSet(`learning-rate true-positiv false-positiv true-negativ false-negativ confidence-interval`)
 
 	// aliases gives one spelling to the many of a statistic or symbol.
 	aliases = sync.OnceValue(func() map[string]string {
@@ -238,7 +240,7 @@ func OfText(text string) []Form {
 			if initials += ts[j].text[:1]; j == i+1 {
 				out = append(out, Form{Word: Word{Stem: canonical(t.text + ts[j].text)}, Places: place, Exact: true})
 			}
-			if acronym := strings.ToLower(initials); j > i+1 || acronym == "lr" {
+			if acronym := strings.ToLower(initials); j > i+1 || len(ts) == 2 && strings.Contains(text, "-") || abbreviated()[strings.ToLower(t.text)+"-"+stem(strings.ToLower(ts[j].text))] {
 				out = append(out, Form{Word: Word{Stem: acronym}, Places: place, Exact: true})
 			}
 		}
