@@ -147,7 +147,9 @@ type Index struct {
 	Values []*Node // by number
 	Names  []*Name
 
-	names map[nameKey]*Name
+	names  map[nameKey]*Name
+	fields []field // of the table being read; the next one reuses the space
+	read   int     // values in tables, which spares Values most of its growing
 }
 
 type nameKey struct {
@@ -190,6 +192,7 @@ func (x *Index) Title(path, title string) {
 // Finish adds the means and summaries, and orders the values.
 func (x *Index) Finish() {
 	x.summarise(x.Root)
+	x.Values = make([]*Node, 0, x.read+x.read/4)
 	x.collect(x.Root, false)
 	type keyed struct {
 		number float64

@@ -96,15 +96,17 @@ func (x *Index) addTable(file *Node, name string, d *evidence.Document) error {
 		}
 	}
 	records := make([]record, len(t.Rows))
+	x.fields = x.fields[:0]
 	for r := range t.Rows {
-		records[r] = make(record, 0, min(len(t.Header), len(t.Rows[r].Cells)))
+		start := len(x.fields)
 		for c, key := range t.Header[:min(len(t.Header), len(t.Rows[r].Cells))] {
 			if item, err := t.Cell(r, c); err != nil {
 				ragged = fmt.Errorf("%w, so it was left out", err)
 			} else if usable[c] || key == "" && c == 0 {
-				records[r] = append(records[r], field{key, item})
+				x.fields = append(x.fields, field{key, item})
 			}
 		}
+		records[r] = slices.Clip(x.fields[start:])
 	}
 	nodes, keys := x.arrange(file, records)
 	if len(keys) <= 1 {
@@ -133,6 +135,7 @@ func (x *Index) addTable(file *Node, name string, d *evidence.Document) error {
 				source.Pointer = f.key
 				values = append(values, Node{Name: x.name(f.key, Written), Number: v, Source: source})
 				n.attach(&values[len(values)-1])
+				x.read++
 			}
 		}
 	}
