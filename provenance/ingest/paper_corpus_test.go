@@ -126,7 +126,8 @@ func TestInteropAChangedCellOfARealPaper(t *testing.T) {
 			paper.Results, _ = fs.Glob(files, "run_*")
 		}
 		cells := slices.DeleteFunc(auditFS(t, files, paper), func(c paperClaim) bool {
-			return c.standing != provenance.Supported || !isCell(files[c.file].Data, c) || c.Length != len(c.Stated)
+			bound := strings.Contains(c.Text, "< "+c.Stated) // a looser one is still true
+			return c.standing != provenance.Supported || bound || !isCell(files[c.file].Data, c) || c.Length != len(c.Stated)
 		})
 		for i := 0; i < len(cells); i += 1 + len(cells)/tries {
 			c := cells[i]
