@@ -116,6 +116,7 @@ func All(paper *printed.Paper, index *logged.Index) map[*printed.Number]*Proposa
 		m.respectDifference(s)
 	}
 	for _, n := range results {
+		m.respectCells(n)
 		m.byInterval(n)
 	}
 	m.bindSpreads(spreads)

@@ -72,6 +72,21 @@ func (m *matcher) respectDifference(s *printed.Sentence) {
 	}
 }
 
+// respectCells unbinds a cell that is bound, on its own evidence, to what the table's structure gives to another cell of its row or column.
+func (m *matcher) respectCells(n *printed.Number) {
+	t := m.confirmed(n)
+	if n.Table == nil || t == nil || t.Op != Read || isRound(n) || m.proposals[n].Evidence == ByTable {
+		return
+	}
+	if slices.ContainsFunc(m.neighbours(n), func(o *printed.Number) bool {
+		other := m.confirmed(o)
+		return other != nil && m.proposals[o].Evidence == ByTable && other.Node == t.Node && o.Before != n.Before &&
+			m.naming(o).score(t.Node) >= m.naming(n).score(t.Node)
+	}) {
+		m.unbind(n, "it equals "+t.String()+", which another cell of its table states")
+	}
+}
+
 // isMetric reports whether a value's own name is that of a well-known metric, and so not that of a method or dataset.
 func isMetric(v *logged.Node) bool {
 	return lowerIsBetter().In(v.Name.Text) || higherIsBetter().In(v.Name.Text)
