@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"hash/maphash"
+	"math/bits"
 	"path"
 	"path/filepath"
 	"slices"
@@ -59,16 +60,23 @@ func (x *idTable) add(id []byte) {
 	if len(id) == 0 {
 		return
 	}
-	if x.count++; 2*x.count > len(x.slots) {
-		old := x.slots
-		x.slots = make([]idSlot, 2*len(old))
-		for _, slot := range old {
-			if slot.seq != 0 {
-				x.place(slot)
-			}
+	x.reserve(1)
+	x.count++
+	x.place(idSlot{uint32(maphash.Bytes(x.seed, id)), Seq(len(x.ends) - 1)})
+}
+
+// reserve makes room for n more ids.
+func (x *idTable) reserve(n int) {
+	if 2*(x.count+n) <= len(x.slots) {
+		return
+	}
+	old := x.slots
+	x.slots = make([]idSlot, 1<<bits.Len(uint(2*(x.count+n))))
+	for _, slot := range old {
+		if slot.seq != 0 {
+			x.place(slot)
 		}
 	}
-	x.place(idSlot{uint32(maphash.Bytes(x.seed, id)), Seq(len(x.ends) - 1)})
 }
 
 func (x *idTable) place(slot idSlot) {

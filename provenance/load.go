@@ -78,6 +78,7 @@ func (t *Trace) reserve(size int64) {
 	events := int(min(size/200, 1<<22))
 	t.nodes, t.links = slices.Grow(t.nodes, events), slices.Grow(t.links, 2*events)
 	t.ids.ends, t.ids.text = slices.Grow(t.ids.ends, events), slices.Grow(t.ids.text, 8*events)
+	t.ids.reserve(events / 2)
 }
 
 // add makes a line the next event. A line that breaks a rule still gets its

@@ -67,7 +67,7 @@ func TestChainAMillionDeepRecordedInReverse(t *testing.T) {
 	// A trace of this size is read on demand, so an edit after it was checked must not pass.
 	f, err := os.OpenFile(filepath.Join(l.dir, traceName), os.O_WRONLY, 0)
 	l.must(err)
-	_, err = f.WriteAt([]byte("9"), int64(len(`{"seq":`)))
+	_, err = f.WriteAt([]byte("9"), b.nodes[depth].start+int64(len(`{"seq":`)))
 	l.must(errors.Join(err, f.Close()))
 	defer b.text.file.(*os.File).Close()
 	defer func() {
@@ -75,7 +75,7 @@ func TestChainAMillionDeepRecordedInReverse(t *testing.T) {
 			t.Errorf("reading an edited line gives %v", err)
 		}
 	}()
-	b.Event(1)
+	b.Event(depth)
 }
 
 func TestHubsAreNotExpanded(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"sync"
 
 	"github.com/claimwalk/claimwalk/provenance/internal/chain"
 )
@@ -37,6 +38,35 @@ func (x *text) ReadAt(p []byte, at int64) (n int, err error) {
 	return n, nil
 }
 
+// A window is a stretch of a trace's file. Most views read lines in order, and
+// a system call for each would cost as much as decoding it.
+type window struct {
+	file  io.ReaderAt
+	start int64
+	data  []byte
+}
+
+const windowSize = 16 << 10
+
+var windows = sync.Pool{New: func() any { return &window{data: make([]byte, windowSize)} }}
+
+// readLine is ReadAt through a window.
+func (x *text) readLine(p []byte, at int64) (int, error) {
+	end := at + int64(len(p))
+	if len(p) > windowSize || end > x.fileSize {
+		return x.ReadAt(p, at)
+	}
+	w := windows.Get().(*window)
+	defer windows.Put(w)
+	if w.file != x.file || at < w.start || end > w.start+int64(len(w.data)) {
+		n, err := x.file.ReadAt(w.data[:min(windowSize, x.fileSize-at)], at)
+		if w.file, w.start, w.data = x.file, at, w.data[:n]; n < len(p) {
+			return 0, err
+		}
+	}
+	return copy(p, w.data[at-w.start:]), nil
+}
+
 // ErrChanged is the value, wrapped, of the one panic of this package: a trace
 // of over 32 MiB is read from its file on demand, and that file was edited or
 // became unreadable after it was checked. Appending to it is no such edit.
@@ -52,7 +82,7 @@ func (t *Trace) Line(s Seq) []byte {
 		return chain.Trim(t.text.tail[held : held+end-start : held+end-start])
 	}
 	line := make([]byte, end-start)
-	n, err := t.text.ReadAt(line, start)
+	n, err := t.text.readLine(line, start)
 	if line = chain.Trim(line[:n]); lineCRC(line) != t.nodes[s].crc {
 		panic(fmt.Errorf("%w: line %d: %w\nhint: run `claimwalk verify` on it", ErrChanged, s, cmp.Or(err, errors.New("it has other bytes"))))
 	}

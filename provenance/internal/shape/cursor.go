@@ -2,8 +2,10 @@ package shape
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -82,13 +84,22 @@ func (c *cursor) distinct(name []byte, from int) {
 	}
 }
 
-// plain says which bytes stand for themselves in a string.
-var plain = func() (table [256]bool) {
-	for b := ' '; b < 0x80; b++ {
-		table[b] = b != '"' && b != '\\'
+// plainRun counts the bytes at the start of text that stand for themselves in a
+// string: all of ASCII but quotes, backslashes and control characters.
+func plainRun(text []byte) (n int) {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; n+8 <= len(text); n += 8 {
+		// Eight at a time: each term sets the high bit of the first byte of its sort.
+		w := binary.LittleEndian.Uint64(text[n:])
+		if other := (w | (w - ' '*ones) | ((w ^ '"'*ones) - ones) | ((w ^ '\\'*ones) - ones)) & highs; other != 0 {
+			return n + bits.TrailingZeros64(other)/8
+		}
 	}
-	return table
-}()
+	for n < len(text) && text[n]-' ' < 0x60 && text[n] != '"' && text[n] != '\\' {
+		n++
+	}
+	return n
+}
 
 func (c *cursor) string() []byte {
 	if c.peek() != '"' {
@@ -96,10 +107,7 @@ func (c *cursor) string() []byte {
 		return nil
 	}
 	line, start := c.line, c.at
-	end := start + 1
-	for end < len(line) && plain[line[end]] {
-		end++
-	}
+	end := start + 1 + plainRun(line[start+1:])
 	if end < len(line) && line[end] == '"' {
 		c.at = end + 1
 		return line[start+1 : end]

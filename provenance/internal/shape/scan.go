@@ -84,10 +84,7 @@ func (s *Scanner) object(f *field) error {
 			}
 			members = s.table[s.out.Type]
 		}
-		at := 0
-		for at < len(members) && members[at].name != string(name) {
-			at++
-		}
+		at := indexOf(members, name)
 		var present bool
 		var err error
 		switch {
@@ -120,6 +117,16 @@ func (s *Scanner) object(f *field) error {
 		}
 	}
 	return nil
+}
+
+// indexOf returns where a name is among members, or their count. It looks at one byte first, which saves most comparisons.
+func indexOf(members []field, name []byte) int {
+	for i := range members {
+		if known := members[i].name; len(known) == len(name) && known[1] == name[1] && known == string(name) {
+			return i
+		}
+	}
+	return len(members)
 }
 
 // findType looks ahead for the type of an event that does not give it first.
