@@ -73,7 +73,7 @@ func (g *naming) identifies(p pair) bool {
 	known := func(v *logged.Node) bool {
 		return slices.Contains(g.mates, v) || g.stepScore(v.Path()[p.depth]) >= tie/2
 	}
-	if p.now.Parent == p.old.Parent && !sameSize(p.now.Number, p.old.Number) && !(g.says(p.now) && g.says(p.old)) {
+	if p.now.Parent == p.old.Parent && !sameSize(p.now.Number, p.old.Number) && (!g.says(p.now) || !g.says(p.old)) {
 		return false // two fields of one record
 	}
 	return g.callsBaseline(p.old.Path()[p.depth]) || known(p.now) && known(p.old) || p.printed && slices.Contains(g.mates, p.now)
