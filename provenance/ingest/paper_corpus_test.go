@@ -5,6 +5,7 @@ package ingest_test
 import (
 	"io/fs"
 	"maps"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
@@ -103,7 +104,7 @@ func TestInteropLabelledPapers(t *testing.T) {
 	}
 }
 
-// In each real paper, some confirmed cells are changed one at a time: slightly, and to another cell's value.
+// Confirmed cells of each real paper (all, of the small ones) are changed one at a time: slightly, and to another cell's value.
 func TestInteropAChangedCellOfARealPaper(t *testing.T) {
 	papers := corpusPapers(t)
 	for _, name := range slices.Sorted(maps.Keys(papers)) {
@@ -122,7 +123,7 @@ func TestInteropAChangedCellOfARealPaper(t *testing.T) {
 		}
 		paper, tries := ingest.Paper{Path: p.Paper, Results: p.Results}, 2
 		if p.Paper == "." {
-			paper.Path, tries = "latex/template.tex", 8
+			paper.Path, tries = "latex/template.tex", math.MaxInt
 			paper.Results, _ = fs.Glob(files, "run_*")
 		}
 		cells := slices.DeleteFunc(auditFS(t, files, paper), func(c paperClaim) bool {
